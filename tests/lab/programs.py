@@ -1,0 +1,51 @@
+"""Where `install.sh` puts the lab's programs, and whether this machine can run them."""
+
+import os
+import platform
+import shutil
+import sys
+from pathlib import Path
+
+VERSIONS = {"1.34": "v1.34.3", "1.18": "v1.18.8"}
+SYSTEM_PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
+CNI_PLUGINS = "/usr/lib/cni"
+
+_SYSTEM_PROGRAMS = (
+    "busybox",
+    "conntrack",
+    "containerd",
+    "ctr",
+    "ip",
+    "iptables",
+    "nsenter",
+    "openssl",
+    "runc",
+    "unshare",
+    f"{CNI_PLUGINS}/bridge",
+)
+
+
+def home() -> Path:
+    return Path(os.environ.get("KUBECORONER_LAB_HOME") or Path.home() / ".cache/kubecoroner-lab")
+
+
+def kubernetes(version: str) -> Path:
+    return home() / f"kubernetes-{version}"
+
+
+def etcd() -> Path:
+    return home() / "etcd"
+
+
+def unavailable() -> str | None:
+    """Say why the lab cannot run on this machine, or None if it can."""
+    if sys.platform != "linux" or platform.machine() != "x86_64":
+        return "the lab needs Linux on x86-64"
+    if os.geteuid() != 0:
+        return "the lab needs root, to create namespaces and run containers"
+    missing = [name for name in _SYSTEM_PROGRAMS if not shutil.which(name, path=SYSTEM_PATH)]
+    prefixes = [etcd(), *map(kubernetes, VERSIONS)]
+    missing += [prefix.name for prefix in prefixes if not (prefix / ".installed").exists()]
+    if missing:
+        return f"the lab lacks {', '.join(missing)}: run tests/lab/install.sh"
+    return None

@@ -1,0 +1,3 @@
+"""Forensics for Kubernetes."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+from kubecoroner.cli import main
+
+main()

@@ -1,0 +1,29 @@
+"""Arguments that several commands share."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kubecoroner.units import parse_duration
+
+Bundle = Annotated[Path, typer.Argument(metavar="BUNDLE", help="A bundle, such as site.zip.")]
+NewBundle = Annotated[
+    Path, typer.Option("--output", "-o", metavar="OUT", help="The bundle to write.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
+Note = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="A note for the analyst, kept in the bundle.")
+]
+RuleFolders = Annotated[
+    list[Path] | None,
+    typer.Option("--rules", metavar="DIR", help="A folder of your own rules. Repeatable."),
+]
+
+
+def duration(text: str) -> timedelta:
+    try:
+        return parse_duration(text)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error

@@ -1,0 +1,45 @@
+"""The closing summary of a command that wrote a bundle."""
+
+import sys
+import zipfile
+
+import msgspec
+import pyarrow.parquet as pq
+
+from kubecoroner.snapshot.bundle import schema
+from kubecoroner.snapshot.bundle.gaps import summarize_gaps
+from kubecoroner.snapshot.bundle.writer import Written
+from kubecoroner.terminal import printable
+from kubecoroner.units import counted, format_size
+
+_MOST_GAPS = 15
+_NOUNS = {
+    schema.OBJECTS: "object",
+    schema.LOGS: "log line",
+    schema.FILES: "file",
+    schema.YURTHUB_CACHE: "yurthub cache file",
+}
+
+
+def print_receipt(written: Written) -> None:
+    """What is missing goes to stderr. What belongs in the ticket goes to stdout, last."""
+    for reason in {capture.partial for capture in written.manifest.captures if capture.partial}:
+        print(f"This bundle is partial: {reason}.", file=sys.stderr)
+    if gaps := summarize_gaps(_incomplete(written)):
+        print("Not collected in full:", file=sys.stderr)
+        for gap in gaps[:_MOST_GAPS]:
+            print(f"  {printable(str(gap))}", file=sys.stderr)
+        if len(gaps) > _MOST_GAPS:
+            print(f"  and {len(gaps) - _MOST_GAPS} more; `info` lists them", file=sys.stderr)
+    rows = {noun: written.manifest.members[table.member].rows for table, noun in _NOUNS.items()}
+    contents = ", ".join(counted(count, noun) for noun, count in rows.items() if count)
+    print(f"Wrote {written.path}: {contents or 'no evidence'}")
+    print(f"Size     {format_size(written.size)} ({written.size:,} bytes)")
+    print(f"SHA-256  {written.sha256}")
+
+
+def _incomplete(written: Written) -> list[schema.Coverage]:
+    with zipfile.ZipFile(written.path) as archive, archive.open(schema.COVERAGE.member) as member:
+        batches = pq.ParquetFile(member).iter_batches(use_threads=False)
+        rows = [row for b in batches for row in b.to_pylist() if row["status"] != "complete"]
+    return msgspec.convert(rows, list[schema.Coverage])

@@ -1,0 +1,36 @@
+"""Sizes, durations and counts, as people type and read them."""
+
+import re
+from datetime import timedelta
+
+_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+_DURATION_PART = r"(\d+(?:\.\d+)?)([dhms])"
+
+
+def parse_duration(text: str) -> timedelta:
+    """Read `90s`, `15m` or `1h30m`."""
+    if not re.fullmatch(f"(?:{_DURATION_PART})+", text):
+        raise ValueError(f"{text!r} is not a duration; write it like 90s, 15m, 1h30m or 2d")
+    parts = re.findall(_DURATION_PART, text)
+    seconds = sum(float(amount) * _SECONDS[unit] for amount, unit in parts)
+    if not 0 < seconds < 100 * 365 * _SECONDS["d"]:
+        raise ValueError(f"{text!r} must be longer than zero and shorter than a century")
+    return timedelta(seconds=seconds)
+
+
+def format_size(size: int) -> str:
+    for unit, factor in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
+        if size >= factor:
+            return f"{size / factor:.1f} {unit}"
+    return f"{size} bytes"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def first_few(names: list[str], shown: int = 3) -> str:
+    """`a, b, c and 4 more`."""
+    if len(names) <= shown + 1:
+        return ", ".join(names)
+    return f"{', '.join(names[:shown])} and {len(names) - shown:,} more"

@@ -1,0 +1,1 @@
+"""The views, macros, rules and causal links, as SQL files."""

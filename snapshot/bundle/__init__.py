@@ -1,0 +1,1 @@
+"""The bundle format: its tables, its manifest, and how it is written and read."""

@@ -1,0 +1,79 @@
+"""manifest.json: what a bundle is, where its evidence came from, and its checksums."""
+
+from datetime import UTC, datetime
+from secrets import token_hex
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct, field
+
+MANIFEST = "manifest.json"
+FORMAT = "kubecoroner-bundle"
+FORMAT_VERSION = 1
+
+
+class Cluster(Struct, kw_only=True):
+    """Which cluster the evidence is from. Either field may be unknown."""
+
+    uid: Annotated[str | None, "The UID of the `kube-system` namespace."] = None
+    ca_sha256: Annotated[str | None, "SHA-256 of the cluster CA's certificate, in DER."] = None
+
+
+class Redaction(Struct, frozen=True):
+    """A count of removed values."""
+
+    reason: Annotated[str, "What the values were recognised as."]
+    place: Annotated[str, "The kind or table in which they stood."]
+    count: Annotated[int, "How many were replaced."]
+
+
+def _local_utc_offset() -> int:
+    offset = datetime.now(UTC).astimezone().utcoffset()
+    return int(offset.total_seconds()) if offset else 0
+
+
+class Capture(Struct, kw_only=True):
+    """One visit to one source."""
+
+    id: Annotated[str, "Random; every row names its capture by it."] = field(
+        default_factory=lambda: token_hex(6)
+    )
+    source: Annotated[Literal["api", "node", "import"], "`api`, `node` or `import`."]
+    node: Annotated[str | None, "The node, if the source is one."] = None
+    cluster: Annotated[Cluster, "The cluster that this source belongs to."] = field(
+        default_factory=Cluster
+    )
+    started: Annotated[datetime, "Its start, by the collector's clock."] = field(
+        default_factory=lambda: datetime.now(UTC)
+    )
+    ended: Annotated[datetime | None, "Its end, by the collector's clock."] = None
+    time_inferred: Annotated[bool, "Whether these times were inferred from the evidence."] = False
+    utc_offset: Annotated[int | None, "The site's time zone, in seconds east of UTC."] = field(
+        default_factory=_local_utc_offset
+    )
+    clock_offset: Annotated[
+        float | None, "Seconds by which the source's clock was ahead of the collector's."
+    ] = None
+    partial: Annotated[str | None, "Why it was stopped early, if it was."] = None
+    options: Annotated[dict[str, Any], "The options that narrowed it."] = {}
+    redaction_key: Annotated[str | None, "The id of the key behind its markers."] = None
+    redactions: Annotated[list[Redaction], "What was removed from it."] = []
+
+
+class Member(Struct, frozen=True):
+    """A table's file in the archive."""
+
+    rows: Annotated[int, "Its number of rows."]
+    size: Annotated[int, "Its size in bytes."]
+    sha256: Annotated[str, "Its SHA-256."]
+
+
+class Manifest(Struct, kw_only=True):
+    """The top level."""
+
+    format: Annotated[str, f"Always `{FORMAT}`."] = FORMAT
+    format_version: Annotated[int, f"{FORMAT_VERSION}."] = FORMAT_VERSION
+    tool_version: Annotated[str, "The release that wrote the bundle."]
+    note: Annotated[str | None, "The operator's `--note`."] = None
+    cluster: Annotated[Cluster, "What the captures together know of the cluster."]
+    captures: Annotated[list[Capture], "The captures."]
+    members: Annotated[dict[str, Member], "The tables, by file name."]

@@ -1,0 +1,92 @@
+"""One capture of an API server: its version, discovery, objects and logs, in that order."""
+
+from dataclasses import asdict
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.snapshot.attempts import Progress, Runner, Stop
+from kubecoroner.snapshot.bundle.manifest import Capture
+from kubecoroner.snapshot.bundle.schema import Coverage, File
+from kubecoroner.snapshot.cluster.client import CONCURRENCY, ApiClient, ApiError
+from kubecoroner.snapshot.cluster.credentials import Credentials
+from kubecoroner.snapshot.cluster.discovery import discover
+from kubecoroner.snapshot.cluster.objects import ObjectCollector
+from kubecoroner.snapshot.cluster.options import ClusterOptions
+from kubecoroner.snapshot.cluster.pod_logs import PodLogs
+from kubecoroner.snapshot.recorder import Recorder
+
+
+class UnreachableError(KubecoronerError):
+    """No API server answered."""
+
+
+def collect_cluster(
+    credentials: Credentials,
+    options: ClusterOptions,
+    recorder: Recorder,
+    progress: Progress,
+    stop: Stop,
+) -> None:
+    client = ApiClient(credentials)
+    capture = recorder.capture
+    capture.options = asdict(options)
+    _greet(client, recorder)
+    capture.cluster.ca_sha256 = credentials.ca_sha256()
+
+    runner = Runner(recorder, progress, stop, CONCURRENCY)
+    objects = ObjectCollector(client, runner, options)
+    objects.collect(discover(client, runner))
+    if options.logs:
+        logs = PodLogs(client, options.tail, _oldest_wanted(capture, options.since))
+        runner.run("Logs", logs.attempts(objects.wanted_logs))
+    else:
+        reason = "left out by --no-logs"
+        recorder.add(Coverage(source="logs", target="all logs", status="skipped", detail=reason))
+
+
+def _greet(client: ApiClient, recorder: Recorder) -> None:
+    """Record the server's version and clock, or say why there will be no capture."""
+    try:
+        response = client.fetch("/version")
+    except ApiError as error:
+        if error.code == 403:
+            recorder.add(
+                Coverage(
+                    source="discovery", target="/version", status="forbidden", detail=str(error)
+                )
+            )
+            return
+        raise _no_cluster(client, error) from error
+    recorder.add(
+        File(probe="version", path="/version", content=response.data.decode(errors="replace")),
+        Coverage(source="discovery", target="/version", status="complete", items=1),
+    )
+    recorder.capture.clock_offset = _clock_offset(response.headers.get("Date", ""))
+
+
+def _no_cluster(client: ApiClient, error: ApiError) -> KubecoronerError:
+    server = f"{client.server} ({client.credentials.origin})"
+    if error.code == 401:
+        return KubecoronerError(
+            f"The API server at {server} rejected the credentials. "
+            "They may have expired; log in again or pass another --kubeconfig."
+        )
+    return UnreachableError(
+        f"Cannot reach the API server at {server}: {error}. "
+        "Check that `kubectl get nodes` works from this host."
+    )
+
+
+def _clock_offset(date_header: str) -> float | None:
+    try:
+        offset = (parsedate_to_datetime(date_header) - datetime.now(UTC)).total_seconds()
+    except (ValueError, TypeError):
+        return None
+    return round(offset) if abs(offset) > 2 else 0  # the header has whole seconds only
+
+
+def _oldest_wanted(capture: Capture, since: timedelta | None) -> datetime | None:
+    if since is None:
+        return None
+    return capture.started + timedelta(seconds=capture.clock_offset or 0) - since

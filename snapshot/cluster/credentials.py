@@ -1,0 +1,139 @@
+"""Finds the API server and the credentials for it, as kubectl does.
+
+The official loader does the work. This module mends where it parts from kubectl: the first file
+that sets `current-context` wins, an empty file is ignored, and a failing plugin is an error.
+"""
+
+import hashlib
+import os
+import re
+import ssl
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import yaml
+from kubernetes.client import Configuration
+from kubernetes.config import ConfigException, incluster_config, kube_config
+from kubernetes.config.exec_provider import ExecProvider
+
+from kubecoroner.errors import KubecoronerError
+
+_POD_NAMESPACE_FILE = Path(incluster_config.SERVICE_TOKEN_FILENAME).with_name("namespace")
+# Where distributions leave an admin's kubeconfig. They are suggested, never used unasked.
+_USUAL_KUBECONFIGS = (
+    "/etc/kubernetes/admin.conf",
+    "/etc/rancher/k3s/k3s.yaml",
+    "/etc/rancher/rke2/rke2.yaml",
+)
+
+
+class Credentials:
+    """Where to connect and as whom."""
+
+    def __init__(self, load: Callable[[Configuration], None], namespace: str, origin: str) -> None:
+        self.namespace = namespace
+        self.origin = origin
+        self.configuration = Configuration()
+        self._load = load
+        self._lock = threading.Lock()
+        load(self.configuration)
+
+    def headers(self) -> dict[str, str]:
+        token = self.configuration.api_key.get("BearerToken")
+        return {"Authorization": token.strip()} if token else {}
+
+    def renew(self, rejected: dict[str, str]) -> bool:
+        """Read the token again after a 401, and say whether there is a new one to try."""
+        with self._lock:
+            if rejected and self.headers() == rejected:
+                self._load(self.configuration)
+            return self.headers() != rejected
+
+    def ca_sha256(self) -> str | None:
+        path = self.configuration.ssl_ca_cert
+        return certificate_sha256(Path(path).read_text(errors="replace")) if path else None
+
+
+def certificate_sha256(pem: str) -> str | None:
+    """The fingerprint of the first certificate in a PEM text."""
+    first = re.search(f"(?s){ssl.PEM_HEADER}.*?{ssl.PEM_FOOTER}", pem)
+    return hashlib.sha256(ssl.PEM_cert_to_DER_cert(first[0])).hexdigest() if first else None
+
+
+def find_credentials(kubeconfig: Path | None, context: str | None) -> Credentials:
+    """From `--kubeconfig`, else KUBECONFIG, else ~/.kube/config, else the pod's own account."""
+    listed = os.environ.get("KUBECONFIG") or "~/.kube/config"
+    wanted = [kubeconfig] if kubeconfig else [Path(p) for p in listed.split(os.pathsep) if p]
+    origin = ", ".join(map(str, wanted))
+    try:
+        if files := [path for path in map(Path.expanduser, wanted) if _has_settings(path)]:
+            return _from_kubeconfig(files, context)
+        if not kubeconfig and not context and "KUBERNETES_SERVICE_HOST" in os.environ:
+            origin = "this pod's service account"
+            namespace = _POD_NAMESPACE_FILE.read_text().strip()
+            return Credentials(incluster_config.load_incluster_config, namespace, origin)
+    except yaml.YAMLError as error:
+        # PyYAML's own message quotes the line, which may hold a token.
+        mark = getattr(error, "problem_mark", None)
+        place = f"{mark.name}, line {mark.line + 1}" if mark else origin
+        raise KubecoronerError(f"The kubeconfig is not valid YAML: {place}.") from error
+    except (ConfigException, OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+        raise KubecoronerError(f"Cannot use the credentials in {origin}: {error}") from error
+    usual = next(filter(os.path.exists, _USUAL_KUBECONFIGS), "FILE")
+    raise KubecoronerError(
+        f"Found no kubeconfig at {origin}. Pass --kubeconfig {usual} or set KUBECONFIG."
+    )
+
+
+def _has_settings(path: Path) -> bool:
+    if not path.exists():
+        return False
+    with path.open() as file:
+        settings = yaml.safe_load(file)
+    if settings is not None and not isinstance(settings, dict):
+        raise KubecoronerError(f"{path} is not a kubeconfig.")
+    return bool(settings)
+
+
+def _from_kubeconfig(files: list[Path], context: str | None) -> Credentials:
+    merger: Any = kube_config.KubeConfigMerger(os.pathsep.join(map(str, files)))  # type: ignore[no-untyped-call]
+    current = (settings.get("current-context") for settings in merger.config_files.values())
+    context = context or next(filter(None, current), None)
+    contexts = [entry["name"] for entry in merger.config.value["contexts"]]
+    if context not in contexts:
+        problem = f"has no context {context!r}" if context else "sets no current context"
+        choice = f"Pass --context with one of: {', '.join(contexts)}." if contexts else ""
+        raise KubecoronerError(f"{', '.join(map(str, files))} {problem}. {choice}".strip())
+    loader: Any = _Loader(merger.config, context, config_base_path=None)  # type: ignore[no-untyped-call]
+    namespace = loader.current_context["context"].get("namespace") or "default"
+    return Credentials(loader.load_and_set, namespace, f"context {context!r}")
+
+
+class _Loader(kube_config.KubeConfigLoader):
+    """The base class logs a credential plugin's failure and goes on as nobody."""
+
+    def _load_from_exec_plugin(self: Any) -> bool:
+        if "exec" not in self._user:
+            return False
+        plugin = self._user["exec"]
+        folder = self._get_base_path(self._user.path)
+        try:
+            status = ExecProvider(plugin, folder, self._cluster).run()  # type: ignore[no-untyped-call]
+            if status.get("token"):
+                self.token = f"Bearer {status['token']}"
+            else:
+                self.cert_file = _private_file(status["clientCertificateData"])
+                self.key_file = _private_file(status["clientKeyData"])
+        except (ConfigException, OSError, KeyError) as error:
+            cause = "it gave no token or certificate" if isinstance(error, KeyError) else error
+            hint = plugin.safe_get("installHint") if isinstance(error, OSError) else None
+            message = f"The credential plugin {plugin.safe_get('command')} failed: {cause}"
+            raise KubecoronerError(f"{message}\n{hint}" if hint else message) from error
+        return True
+
+
+def _private_file(content: str) -> str:
+    """TLS libraries want files. The loader removes this one at exit."""
+    return str(kube_config._create_temp_file_with_content(content))  # type: ignore[no-untyped-call]

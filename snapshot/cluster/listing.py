@@ -1,0 +1,85 @@
+"""Pages through the objects of one resource."""
+
+from collections.abc import Generator
+
+import msgspec
+
+from kubecoroner.snapshot import raw_json
+from kubecoroner.snapshot.attempts import IncompleteError
+from kubecoroner.snapshot.bundle.schema import ApiObject
+from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
+from kubecoroner.snapshot.cluster.discovery import Resource
+
+_PAGE = 500
+# Helm releases and dashboards run to a megabyte each, and a page is held in memory whole.
+_SMALL_PAGE = 100
+_BULKY_KINDS = ("Secret", "ConfigMap", "CustomResourceDefinition")
+
+
+class _ListMeta(msgspec.Struct):
+    token: str | None = msgspec.field(name="continue", default=None)
+
+
+class _Page(msgspec.Struct):
+    metadata: _ListMeta | None = None
+    items: list[msgspec.Raw] | None = None
+
+
+class _ObjectMeta(msgspec.Struct, rename="camel"):
+    name: str = ""
+    namespace: str = ""
+    uid: str | None = None
+    resource_version: str | None = None
+
+
+class _Header(msgspec.Struct):
+    metadata: _ObjectMeta
+    kind: str | None = None
+
+
+_decode_page = msgspec.json.Decoder(_Page).decode
+_decode_header = msgspec.json.Decoder(_Header).decode
+
+
+def list_objects(
+    client: ApiClient, resource: Resource, namespace: str | None
+) -> Generator[list[ApiObject], None, None]:
+    """Yield the objects a page at a time, without decoding more of them than their identity."""
+    limit = _SMALL_PAGE if resource.kind in _BULKY_KINDS else _PAGE
+    token = None
+    while True:
+        query: dict[str, str | int] = {"limit": limit} | ({"continue": token} if token else {})
+        try:
+            page = _decode_page(raw_json.clean(client.get(resource.path(namespace), query)))
+            objects = [_to_object(resource, item) for item in page.items or ()]
+        except ApiError as error:
+            # An expired list offers a token that goes on from the same key, at a newer revision.
+            fresh = (error.body.get("metadata") or {}).get("continue")
+            if error.code != 410 or fresh in (None, token):
+                raise IncompleteError(error.status, str(error)) from error
+            token = fresh
+            continue
+        except msgspec.DecodeError as error:
+            raise IncompleteError("failed", f"not a list of objects: {error}") from error
+        yield objects
+        token = page.metadata.token if page.metadata else None
+        if not token:
+            return
+
+
+def _to_object(resource: Resource, item: msgspec.Raw) -> ApiObject:
+    header = _decode_header(item)
+    text = str(item, "utf-8")
+    if header.kind is None:  # items of built-in kinds leave their type to the list
+        text = f'{{"apiVersion":"{resource.api_version}","kind":"{resource.kind}",{text[1:]}'
+    meta = header.metadata
+    return ApiObject(
+        resource.group,
+        resource.version,
+        resource.kind,
+        meta.namespace,
+        meta.name,
+        meta.uid,
+        meta.resource_version,
+        text,
+    )

@@ -1,0 +1,139 @@
+"""Lists every resource, in every namespace that was asked for and may be read."""
+
+from collections.abc import Generator
+from difflib import get_close_matches
+from functools import partial
+
+from msgspec import structs
+
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.snapshot.attempts import Attempt, Runner
+from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage
+from kubecoroner.snapshot.cluster.client import ApiClient
+from kubecoroner.snapshot.cluster.discovery import Resource
+from kubecoroner.snapshot.cluster.listing import list_objects
+from kubecoroner.snapshot.cluster.log_plan import WantedLog, logs_of
+from kubecoroner.snapshot.cluster.options import ClusterOptions
+from kubecoroner.snapshot.cluster.permissions import Permissions
+
+# What a diagnosis needs most, in case the capture is cut short.
+_FIRST = ("nodes", "pods", "events", "services", "endpoints", "deployments.apps")
+
+
+class ObjectCollector:
+    def __init__(self, client: ApiClient, runner: Runner, options: ClusterOptions) -> None:
+        self.wanted_logs: list[WantedLog] = []
+        self._client = client
+        self._runner = runner
+        self._options = options
+        self._permissions = Permissions(client)
+        self._namespaces: set[str] = set()
+
+    def collect(self, resources: list[Resource]) -> None:
+        wanted = {resource.name: resource for resource in self._not_excluded(resources)}
+        for namespace in self._options.exclude_namespaces:
+            self._skip(_whole_namespace(namespace), "left out by --exclude-namespace")
+        # Namespaces say where else to look. Secrets say what to remove from all that follows.
+        for name in ("namespaces", "secrets"):
+            if name in wanted:
+                self._list(name.capitalize(), [wanted.pop(name)])
+                self._check_namespaces_exist()
+        self._list("Objects", sorted(wanted.values(), key=lambda r: r.name not in _FIRST))
+
+    def _not_excluded(self, resources: list[Resource]) -> list[Resource]:
+        excluded = set()
+        for name in self._options.exclude_kinds:
+            matches = {resource for resource in resources if resource.is_called(name)}
+            if not matches and resources:
+                # Going on would ship the very kind that the operator meant to keep back.
+                plurals = [resource.plural for resource in resources]
+                raise KubecoronerError(
+                    f"--exclude-kind {name}: the cluster lists no such kind."
+                    + _did_you_mean(name.lower(), plurals)
+                )
+            excluded |= matches
+        for resource in excluded:
+            self._skip(_scope(resource, None), "left out by --exclude-kind")
+        return [resource for resource in resources if resource not in excluded]
+
+    def _check_namespaces_exist(self) -> None:
+        for namespace in self._options.namespaces + self._options.exclude_namespaces:
+            if self._namespaces and namespace not in self._namespaces:
+                raise KubecoronerError(
+                    f"The cluster has no namespace {namespace!r}."
+                    + _did_you_mean(namespace, sorted(self._namespaces))
+                )
+
+    def _list(self, stage: str, resources: list[Resource]) -> None:
+        chosen = self._included(set(self._options.namespaces))
+        attempts = {
+            self._attempt(resource, namespace): resource
+            for resource in resources
+            for namespace in (
+                chosen if resource.namespaced and self._options.namespaces else [None]
+            )
+        }
+        refused = [
+            attempts[attempt]
+            for attempt, status in self._runner.run(stage, attempts).items()
+            if status == "forbidden" and attempts[attempt].namespaced
+        ]
+        if refused and not self._options.namespaces:
+            namespaces = self._included(self._namespaces or {self._client.credentials.namespace})
+            self._runner.run(
+                f"{stage}, by namespace",
+                [
+                    self._attempt(resource, namespace)
+                    for namespace in namespaces
+                    for resource in refused
+                    if self._permissions.may_list(resource, namespace)
+                ],
+            )
+
+    def _included(self, namespaces: set[str]) -> list[str]:
+        return sorted(namespaces.difference(self._options.exclude_namespaces))
+
+    def _attempt(self, resource: Resource, namespace: str | None) -> Attempt:
+        return Attempt(_scope(resource, namespace), partial(self._pages, resource, namespace))
+
+    def _pages(
+        self, resource: Resource, namespace: str | None
+    ) -> Generator[list[ApiObject], None, None]:
+        for page in list_objects(self._client, resource, namespace):
+            kept = [item for item in page if item.namespace not in self._options.exclude_namespaces]
+            if resource.name == "namespaces":
+                self._note_namespaces(kept)
+            elif resource.name == "pods" and self._options.logs:
+                self.wanted_logs.extend(log for pod in kept for log in logs_of(pod))
+            yield kept
+
+    def _note_namespaces(self, namespaces: list[ApiObject]) -> None:
+        for namespace in namespaces:
+            self._namespaces.add(namespace.name)
+            if namespace.name == "kube-system":
+                self._runner.recorder.capture.cluster.uid = namespace.uid
+
+    def _skip(self, scope: Coverage, reason: str) -> None:
+        self._runner.recorder.add(structs.replace(scope, status="skipped", detail=reason))
+
+
+def _scope(resource: Resource, namespace: str | None) -> Coverage:
+    return Coverage(
+        source="objects",
+        target=resource.name,
+        api_group=resource.group,
+        kind=resource.kind,
+        namespace=namespace,
+        status="complete",
+    )
+
+
+def _whole_namespace(namespace: str) -> Coverage:
+    return Coverage(
+        source="objects", target=f"namespace {namespace}", namespace=namespace, status="complete"
+    )
+
+
+def _did_you_mean(word: str, choices: list[str]) -> str:
+    close = get_close_matches(word, choices, n=1)
+    return f" Did you mean {close[0]}?" if close else ""

@@ -1,0 +1,104 @@
+"""Streams containers' logs through the API server."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator
+from datetime import datetime
+from functools import partial
+
+from kubecoroner.snapshot.attempts import Attempt, IncompleteError
+from kubecoroner.snapshot.bundle.schema import Coverage
+from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
+from kubecoroner.snapshot.cluster.log_plan import WantedLog
+from kubecoroner.snapshot.log_lines import LogChunk
+
+_CHUNK_BYTES = 1 << 20
+_LONGEST_LINE = 16 << 20
+_LONGEST_STREAM_SECONDS = 600
+_FAILURES_BEFORE_GIVING_UP = 3
+_NO_KUBELET = re.compile(r"dial tcp|error dialing backend|no preferred addresses|tls: |x509: ")
+# The kubelet sends these in place of the log, with status 200.
+_KUBELET_ERRORS = (b"unable to retrieve container logs", b"failed to try resolving symlinks")
+
+
+class PodLogs:
+    def __init__(self, client: ApiClient, tail: int, since: datetime | None) -> None:
+        self._client = client
+        self._tail = tail
+        self._since = since
+        self._failures: Counter[str | None] = Counter()  # in a row, by node
+        self._last_failure: dict[str | None, str] = {}
+
+    def attempts(self, wanted: Iterable[WantedLog]) -> Iterator[Attempt]:
+        for log in sorted(wanted, key=lambda log: log.urgency):
+            scope = Coverage(
+                source="logs",
+                target=log.stream.stream,
+                api_group="",
+                kind="Pod",
+                namespace=log.stream.namespace,
+                node=log.stream.node,
+                name=log.stream.pod,
+                status="complete",
+            )
+            yield Attempt(scope, partial(self._read, log))
+
+    def _read(self, log: WantedLog) -> Generator[list[LogChunk], None, None]:
+        node = log.stream.node
+        if self._failures[node] >= _FAILURES_BEFORE_GIVING_UP:
+            # Each try at a dead kubelet can cost half a minute.
+            raise IncompleteError("failed", self._last_failure[node])
+        lines = 0
+        try:
+            for text in self._whole_lines(log):
+                if not lines and text.startswith(_KUBELET_ERRORS):
+                    raise IncompleteError("failed", text.decode(errors="replace").strip())
+                yield [LogChunk(log.stream, lines + 1, text)]
+                lines += text.removesuffix(b"\n").count(b"\n") + 1
+        except ApiError as error:
+            # The server repeats the kubelet's URL, which would make each pod's reason differ.
+            detail = re.sub(r'^Get "?https?://\S+?"?: ', "the kubelet is unreachable: ", str(error))
+            if _NO_KUBELET.search(detail) or (error.code is None and not lines):
+                self._last_failure[node] = detail
+                self._failures[node] += 1
+            raise IncompleteError(error.status, detail) from error
+        self._failures[node] = 0
+        if lines >= self._tail:
+            raise IncompleteError("truncated", f"only the newest {self._tail:,} lines (--tail)")
+        if self._since and log.started and log.started < self._since:
+            raise IncompleteError("truncated", "older lines were left out (--since)")
+
+    def _whole_lines(self, log: WantedLog) -> Iterator[bytes]:
+        stream = log.stream
+        # limitBytes is of no use here: it keeps the oldest lines.
+        query: dict[str, str | int] = {
+            "container": stream.container or "",
+            "previous": str(stream.previous).lower(),
+            "timestamps": "true",
+            "tailLines": self._tail,
+        }
+        if self._since:
+            query["sinceTime"] = self._since.strftime("%Y-%m-%dT%H:%M:%SZ")
+        path = f"/api/v1/namespaces/{stream.namespace}/pods/{stream.pod}/log"
+        deadline = time.monotonic() + _LONGEST_STREAM_SECONDS
+        pending = bytearray()
+        try:
+            with self._client.stream(path, query) as blocks:
+                for block in blocks:
+                    pending += block
+                    if time.monotonic() > deadline:
+                        raise ApiError(f"the log had not ended after {_LONGEST_STREAM_SECONDS} s")
+                    if len(pending) >= _CHUNK_BYTES and (end := _end_of_lines(pending)):
+                        yield bytes(pending[:end])
+                        del pending[:end]
+        except ApiError:
+            if pending:
+                yield bytes(pending)
+            raise
+        if pending:
+            yield bytes(pending)
+
+
+def _end_of_lines(text: bytearray) -> int:
+    return len(text) if len(text) > _LONGEST_LINE else text.rfind(b"\n") + 1

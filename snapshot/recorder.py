@@ -1,0 +1,106 @@
+"""The one way into a bundle: every source's records pass through here, and so the redactor."""
+
+import threading
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+import polars as pl
+import pyarrow as pa
+from msgspec import structs
+
+from kubecoroner.snapshot import log_lines
+from kubecoroner.snapshot.bundle import schema
+from kubecoroner.snapshot.bundle.manifest import Capture
+from kubecoroner.snapshot.bundle.schema import ApiObject, CacheFile, Coverage, File, Table
+from kubecoroner.snapshot.bundle.writer import BundleWriter, arrow_schema
+from kubecoroner.snapshot.log_lines import LogChunk
+from kubecoroner.snapshot.redact.redactor import Redactor
+
+Record = ApiObject | LogChunk | File | CacheFile | Coverage
+
+_TABLE_OF: dict[type, Table] = {table.row: table for table in schema.TABLES}
+_TABLE_OF[LogChunk] = schema.LOGS
+_BATCH_BYTES = 16 << 20
+_ROW_OVERHEAD = 300
+
+
+class Recorder:
+    """Batches, redacts and writes the records of one capture. Threads may share it.
+
+    A value is removed from other records only if its Secret was added before they are written,
+    so sources add Secrets first.
+    """
+
+    def __init__(self, writer: BundleWriter, capture: Capture) -> None:
+        self.capture = capture
+        self._writer = writer
+        self._redactor = Redactor()
+        self._batches: dict[Table, list[Any]] = {table: [] for table in schema.TABLES}
+        self._batch_bytes = dict.fromkeys(schema.TABLES, 0)
+        self._lock = threading.Lock()
+
+    def add(self, *records: Record) -> None:
+        self.add_all(records)
+
+    def add_all(self, records: Iterable[Record]) -> None:
+        with self._lock:
+            for record in records:
+                table = _TABLE_OF[type(record)]
+                self._batches[table].append(self._without_secret_values(record))
+                self._batch_bytes[table] += _weight(record)
+                if self._batch_bytes[table] >= _BATCH_BYTES:
+                    self._flush(table)
+
+    def close(self) -> Capture:
+        """Write what is left, and return the capture for the manifest."""
+        with self._lock:
+            for table in schema.TABLES:
+                self._flush(table)
+        self.capture.ended = self.capture.ended or datetime.now(UTC)
+        self.capture.redaction_key = self._redactor.key_id
+        self.capture.redactions = self._redactor.redactions
+        return self.capture
+
+    def _without_secret_values(self, record: Record) -> Record:
+        if isinstance(record, ApiObject) and (record.api_group, record.kind) == ("", "Secret"):
+            return structs.replace(record, json=self._redactor.secret(record.json))
+        return record
+
+    def _flush(self, table: Table) -> None:
+        records, self._batches[table], self._batch_bytes[table] = self._batches[table], [], 0
+        if not records:
+            return
+        rows = log_lines.to_rows(records) if table is schema.LOGS else _to_rows(table, records)
+        rows = rows.with_columns(
+            *(self._redacted(table, rows[name]) for name in rows.columns),
+            capture=pl.lit(self.capture.id),
+        )
+        self._writer.write(table, rows.to_arrow())
+
+    def _redacted(self, table: Table, column: pl.Series) -> pl.Series:
+        if column.name == "json":
+            return self._redactor.documents(column, table.name)
+        if column.name in ("message", "content", "detail", "problem"):
+            return self._redactor.texts(column, table.name)
+        return column
+
+
+def _to_rows(table: Table, records: list[Any]) -> pl.DataFrame:
+    if table is schema.OBJECTS:
+        # Each typed view reads one kind, and so skips the row groups that lack it.
+        records.sort(key=lambda item: (item.kind, item.api_group))
+    without_capture = arrow_schema(table).remove(0)
+    columns = list(zip(*map(structs.astuple, records), strict=True))
+    return pl.DataFrame(pa.table(columns, schema=without_capture))
+
+
+def _weight(record: Record) -> int:
+    match record:
+        case ApiObject(json=text) | CacheFile(json=text) | File(content=text):
+            return _ROW_OVERHEAD + len(text or "")
+        case LogChunk(text=lines):
+            # Every line becomes a row that repeats its stream's columns.
+            return _ROW_OVERHEAD + len(lines) + 50 * lines.count(b"\n")
+        case _:
+            return _ROW_OVERHEAD

@@ -1,0 +1,1 @@
+"""Removal of credentials, before anything reaches the disk."""

@@ -1,0 +1,91 @@
+"""Secrets: where their values stand, and which of those could be recognised elsewhere."""
+
+import base64
+import binascii
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from kubecoroner.snapshot.redact.markers import Markers
+
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+# Deployment tools keep a copy of the object in an annotation, each under its own name and some
+# of them compressed. Such a copy is long, or is JSON; names, UIDs and dates are neither.
+_PLAIN_ANNOTATION = re.compile(r"[^{]{0,100}")
+
+_CREDENTIAL_KEY = re.compile(r"(?i)pass|pwd|secret|token|key|auth|credential|dsn")
+_PUBLIC_KEY_NAME = re.compile(r"(?i)\.(crt|pub)$|^namespace$|^auth-extra-groups$")
+_WORD_OR_NUMBER = re.compile(r"[A-Za-z][a-z]{0,10}|[\d.:]+")
+_NAME_OR_PLACE = re.compile(
+    r"[a-z0-9]+([-._:]+[a-z0-9]+)+|[a-z]+\d{0,3}"  # a host, an object's name, an address, a UID
+    r"|([a-z][a-z0-9+:]*:/)?(/[a-z0-9._:-]*)+"  # a path, or a URL with no user and no query
+)
+_SHORTEST, _LONGEST = 8, 8192
+
+
+def values_of(secret: dict[str, Any]) -> Iterator[tuple[str, bytes]]:
+    """Each key with its decoded value, those in the last-applied copy included."""
+    for key, value in _mapping(secret, "data").items():
+        yield key, _decoded(value)
+    for key, value in _mapping(secret, "stringData").items():
+        yield key, str(value).encode()
+    try:
+        applied = json.loads(_annotations(secret).get(LAST_APPLIED, "null"))
+    except (ValueError, TypeError):
+        return
+    if isinstance(applied, dict):
+        yield from values_of(applied)
+
+
+def strip_values(secret: dict[str, Any], markers: Markers) -> int:
+    """Replace the values and their copies with markers, in place, and count them."""
+    data, string_data = _mapping(secret, "data"), _mapping(secret, "stringData")
+    annotations = _annotations(secret)
+    copies = [
+        name
+        for name, text in annotations.items()
+        if name == LAST_APPLIED or not _PLAIN_ANNOTATION.fullmatch(str(text))
+    ]
+    data.update({key: markers.of(_decoded(value)) for key, value in data.items()})
+    string_data.update({key: markers.of(str(text).encode()) for key, text in string_data.items()})
+    annotations.update({name: markers.of(str(annotations[name]).encode()) for name in copies})
+    return len(data) + len(string_data) + len(copies)
+
+
+def spellings(key: str, value: bytes) -> list[str]:
+    """How a value may be written elsewhere; nothing if it cannot be told from ordinary text.
+
+    Secrets also hold host names, user names and namespaces. Removing those from every object
+    and log would blind the analyst and protect nothing.
+    """
+    if len(value) > _LONGEST or _PUBLIC_KEY_NAME.search(key):
+        return []
+    encoded = base64.b64encode(value).decode()
+    try:
+        text = value.decode().strip()
+    except UnicodeDecodeError:
+        return [encoded] if len(value) >= _SHORTEST else []
+    if len(text) < _SHORTEST or _WORD_OR_NUMBER.fullmatch(text):
+        return []
+    if _NAME_OR_PLACE.fullmatch(text) and not _CREDENTIAL_KEY.search(key):
+        return []
+    # Logs are stored by line, so a value of several lines is never found whole in one.
+    key_lines = re.findall(r"(?m)^[A-Za-z0-9+/=]{40,}$", text) if "PRIVATE KEY" in text else []
+    return [text, encoded, *key_lines]
+
+
+def _decoded(value: object) -> bytes:
+    try:
+        return base64.b64decode(str(value or ""), validate=True)
+    except (binascii.Error, ValueError):
+        return str(value).encode()
+
+
+def _annotations(secret: dict[str, Any]) -> dict[str, Any]:
+    return _mapping(_mapping(secret, "metadata"), "annotations")
+
+
+def _mapping(parent: dict[str, Any], key: str) -> dict[str, Any]:
+    child = parent.get(key)
+    return child if isinstance(child, dict) else {}

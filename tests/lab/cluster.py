@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -84,6 +85,12 @@ class Lab(Sandbox):
         )
         return found
 
+    def create_namespaces(self, *names: str) -> None:
+        """Create namespaces, and wait until they admit pods."""
+        self.apply(*(resource("Namespace", name) for name in names))
+        for name in names:
+            self.wait(f"the namespace {name}", partial(self._has_default_account, name))
+
     def apply(self, *manifests: Manifest | str) -> None:
         documents = (m if isinstance(m, str) else yaml.safe_dump(m) for m in manifests)
         self.kubectl("apply", "--validate=false", "--filename=-", input="\n---\n".join(documents))
@@ -101,6 +108,22 @@ class Lab(Sandbox):
 
     def pods(self, namespace: str | None = None) -> list[Manifest]:
         return list(self.get("pods", namespace=namespace)["items"])
+
+    def logs(self, namespace: str, target: str) -> str:
+        """The log of a pod, or of a workload such as `daemonset/kube-proxy`."""
+        return self.kubectl("logs", f"--namespace={namespace}", target)
+
+    def wait_until_ready(self, namespace: str, *workloads: str) -> None:
+        """Wait for workloads such as `deployment/web` to have all their pods."""
+        for workload in workloads:
+            self.kubectl("rollout", "status", f"--namespace={namespace}", "--timeout=90s", workload)
+
+    def wait_for_event(self, reason: str, text: str = "") -> None:
+        def messages() -> Iterable[str]:
+            events = self.get("events")["items"]
+            return (event.get("message", "") for event in events if event.get("reason") == reason)
+
+        self.wait(f"a {reason} event", lambda: any(text in message for message in messages()))
 
     # Nodes
 
@@ -149,7 +172,7 @@ class Lab(Sandbox):
         elif name == "kube-proxy":
             self.apply(*kube_proxy.manifests(self.settings))
         elif name == "kubelet":
-            self.spawn(name, *node.kubelet_command(self.settings))
+            node.start_kubelet(self, self.settings)
         elif name == "containerd":
             self.spawn(name, "containerd")
             self.wait("containerd", lambda: self.path("/run/containerd/containerd.sock").exists())
@@ -202,11 +225,16 @@ class Lab(Sandbox):
         if self.settings.pod_families:
             node.install_network_plugin(self, self.settings, pod_cidrs)
             self.wait("the node to be Ready", self._node_takes_pods)
-        self.wait("the default ServiceAccount", lambda: self.get("serviceaccount", "default"))
+        self.wait("the default ServiceAccount", lambda: self._has_default_account("default"))
         self.wait(
             "the components' pods",
             lambda: sum(map(is_ready, self.pods("kube-system"))) == len(components),
         )
+
+    def _has_default_account(self, namespace: str) -> bool:
+        account = self.get("serviceaccount", "default", namespace)
+        # 1.18 admits no pod until the account's token is in a Secret.
+        return "secrets" in account or not self.settings.legacy
 
     def _node_takes_pods(self) -> bool:
         found = self.get("node", NODE)

@@ -64,6 +64,9 @@ def _api_server(settings: Settings) -> dict[str, str]:
         flags["service-account-signing-key-file"] = f"{_PKI}/sa.key"
     if settings.legacy:
         flags["insecure-port"] = "0"
+    else:
+        # The estimate needs a newer etcd than the lab's, and fills the log with timeouts.
+        flags["feature-gates"] = "SizeBasedListCostEstimate=false"
     return flags | _feature_gates(settings)
 
 

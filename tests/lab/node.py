@@ -45,13 +45,13 @@ def configure(sandbox: Sandbox, settings: Settings) -> None:
     sandbox.write("/etc/hosts", f"127.0.0.1 localhost\n::1 localhost\n{NODE_IPV4} {NODE}\n")
     sandbox.write("/etc/machine-id", f"{secrets.token_hex(16)}\n")
     sandbox.write("/etc/containerd/config.toml", _CONTAINERD_CONFIG)
-    sandbox.write(_KUBELET_CONFIG, yaml.safe_dump(_kubelet_config(settings)))
     sandbox.path(STATIC_PODS).mkdir()
 
 
-def kubelet_command(settings: Settings) -> list[str]:
+def start_kubelet(sandbox: Sandbox, settings: Settings) -> None:
+    sandbox.write(_KUBELET_CONFIG, yaml.safe_dump(_kubelet_config(settings)))
     dual_stack = settings.node_ipv6 and not settings.legacy
-    return [
+    command = [
         "kubelet",
         f"--config={_KUBELET_CONFIG}",
         "--kubeconfig=/etc/kubernetes/kubelet.conf",
@@ -59,6 +59,7 @@ def kubelet_command(settings: Settings) -> list[str]:
         f"--node-ip={NODE_IPV4},{NODE_IPV6}" if dual_stack else f"--node-ip={NODE_IPV4}",
         *(["--container-runtime=remote"] if settings.legacy else []),
     ]
+    sandbox.spawn("kubelet", *command)
 
 
 def install_network_plugin(sandbox: Sandbox, settings: Settings, pod_cidrs: list[str]) -> None:

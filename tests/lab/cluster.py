@@ -76,13 +76,12 @@ class Lab(Sandbox):
 
     def get(self, kind: str, name: str | None = None, namespace: str | None = None) -> Manifest:
         """One object, or a List. A List without a namespace spans all of them."""
+        arguments = [kind, name] if name else [kind]
         if namespace:
-            scope = [f"--namespace={namespace}"]
-        else:
-            scope = [] if name else ["--all-namespaces"]
-        found: Manifest = json.loads(
-            self.kubectl("get", kind, *filter(None, [name]), *scope, "--output=json")
-        )
+            arguments.append(f"--namespace={namespace}")
+        elif not name:
+            arguments.append("--all-namespaces")
+        found: Manifest = json.loads(self.kubectl("get", *arguments, "--output=json"))
         return found
 
     def create_namespaces(self, *names: str) -> None:
@@ -188,7 +187,8 @@ class Lab(Sandbox):
         elif name == "kube-proxy":
             self.kubectl("delete", "daemonset", name, "--namespace=kube-system")
         else:
-            return super().stop(name)
+            super().stop(name)
+            return
         self.wait(f"{name} to stop", lambda: not self._kill_containers(name))
 
     def _kill_containers(self, name: str) -> list[str]:

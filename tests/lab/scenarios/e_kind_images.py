@@ -51,6 +51,6 @@ def _gateway() -> Manifest:
 
 def _repeated_pull_failures(lab: Lab) -> int:
     return sum(
-        event["message"].startswith("Failed to pull image") and event["count"] >= 2
+        event["message"] == "Error: ErrImagePull" and event["count"] >= 2
         for event in lab.get("events", namespace="pipelines")["items"]
     )

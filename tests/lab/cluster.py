@@ -71,8 +71,7 @@ class Lab(Sandbox):
     # Objects
 
     def kubectl(self, *arguments: Argument, input: str | None = None) -> str:
-        # kubectl keeps its cache under HOME.
-        return self.run("kubectl", *arguments, input=input, env={"HOME": "/run/lab"}).stdout
+        return self.run("kubectl", *arguments, input=input).stdout
 
     def get(self, kind: str, name: str | None = None, namespace: str | None = None) -> Manifest:
         """One object, or a List. A List without a namespace spans all of them."""

@@ -16,9 +16,12 @@ from typing import Any, ClassVar, TypeVar
 from tests.lab import programs
 
 T = TypeVar("T")
-Argument = str | os.PathLike[str]
+Argument = str | Path
 
 PROGRAM_PATH = "/usr/local/kubernetes/bin:/usr/local/etcd/bin"
+
+# Keeps programs from reading the user's own kubeconfig, and from leaving caches beside it.
+_HOME = "/run/lab"
 
 # nsenter joins the cgroup namespace but not its cgroups, and the kubelet looks itself up there.
 _JOIN_CGROUPS = """
@@ -40,7 +43,7 @@ class Sandbox:
     """The work folder. It has the same path inside and outside, and goes when the lab does."""
 
     def __init__(self) -> None:
-        self.environment: dict[str, str] = {}
+        self.environment = {"HOME": _HOME}
         self._daemons: dict[str, subprocess.Popen[bytes]] = {}
 
     def open(self, *prefixes: Path) -> None:
@@ -86,14 +89,14 @@ class Sandbox:
         if user:
             account = pwd.getpwnam(user)
             enter += [f"--setuid={account.pw_uid}", f"--setgid={account.pw_gid}"]
-        return [*enter, "env", f"--chdir={self.folder}", *map(os.fspath, argv)]
+        return [*enter, "env", f"--chdir={self.folder}", *map(str, argv)]
 
     def env(self, overrides: Mapping[str, Argument | None] | None = None) -> dict[str, str]:
         """The environment of a command in the lab. An override of None unsets its variable."""
         inherited = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
         path = f"{PROGRAM_PATH}:{os.environ.get('PATH', '')}:{programs.SYSTEM_PATH}"
         merged = {**inherited, "PATH": path, **self.environment, **(overrides or {})}
-        return {name: os.fspath(value) for name, value in merged.items() if value is not None}
+        return {name: str(value) for name, value in merged.items() if value is not None}
 
     def run(
         self,
@@ -119,7 +122,7 @@ class Sandbox:
                 self.send_signal(process, signal.SIGKILL)
                 raise
         if check and process.returncode:
-            command = shlex.join(map(os.fspath, argv))
+            command = shlex.join(map(str, argv))
             raise LabError(f"{command} exited with {process.returncode}:\n{stderr or stdout}")
         return subprocess.CompletedProcess(argv, process.returncode, stdout, stderr)
 
@@ -140,7 +143,7 @@ class Sandbox:
         with self.log_file(name).open("ab") as log:
             self._daemons[name] = subprocess.Popen(
                 self.command("sh", "-c", _JOIN_CGROUPS, name, *argv),
-                env={"PATH": f"{PROGRAM_PATH}:{programs.SYSTEM_PATH}", "HOME": "/run/lab"},
+                env={"PATH": f"{PROGRAM_PATH}:{programs.SYSTEM_PATH}", "HOME": _HOME},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

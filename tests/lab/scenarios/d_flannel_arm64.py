@@ -45,7 +45,7 @@ def _disguise_real_node(lab: Lab, architecture: str) -> None:
 
     def settled_status() -> Manifest | None:
         status: Manifest = lab.get("node", lab.node)["status"]
-        only_network = _ready(status)["message"].startswith("container runtime network not ready")
+        only_network = _ready_message(status).startswith("container runtime network not ready")
         return status if only_network and _FLANNEL_IMAGE in str(status["images"]) else None
 
     def is_disguised() -> bool:
@@ -84,8 +84,8 @@ def _flannel() -> Manifest:
     return workload("DaemonSet", "kube-system/kube-flannel-ds", pod, labels)
 
 
-def _ready(node_status: Manifest) -> Manifest:
-    return next(c for c in node_status["conditions"] if c["type"] == "Ready")
+def _ready_message(node_status: Manifest) -> str:
+    return str(next(c["message"] for c in node_status["conditions"] if c["type"] == "Ready"))
 
 
 def _unschedulable_pods(lab: Lab) -> int:

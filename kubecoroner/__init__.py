@@ -1,3 +1,36 @@
-"""Forensics for Kubernetes."""
+"""Forensics for Kubernetes.
+
+    with kubecoroner.open("site.zip") as case:
+        case.sql("select name from nodes where not ready")
+        case.findings()
+
+What this module exports is the whole Python API. Every submodule is private.
+"""
+
+from importlib import import_module
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from kubecoroner.errors import KubecoronerError
+
+if TYPE_CHECKING:
+    from kubecoroner.analysis.findings import Evidence, Finding, Ref
+    from kubecoroner.case import Case
 
 __version__ = "0.1.0"
+__all__ = ["Case", "Evidence", "Finding", "KubecoronerError", "Ref", "open"]
+
+
+def open(path: str | PathLike[str]) -> "Case":
+    """Open a bundle. Raises KubecoronerError if it is missing, damaged or not a bundle."""
+    from kubecoroner.case import Case
+
+    return Case(path)
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that the command line does not pay for DuckDB and polars.
+    if name not in __all__:
+        raise AttributeError(f"module 'kubecoroner' has no attribute {name!r}")
+    module = "kubecoroner.case" if name == "Case" else "kubecoroner.analysis.findings"
+    return getattr(import_module(module), name)

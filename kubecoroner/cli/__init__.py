@@ -1,13 +1,15 @@
 """The command line. Commands import their libraries when they run, so that `--help` is quick."""
 
-import os
+import io
 import sys
+from pathlib import Path
 
 import typer
 
 from kubecoroner import __version__
-from kubecoroner.cli import collect
+from kubecoroner.cli import analyze, collect, query, upkeep
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.terminal import printable
 
 app = typer.Typer(
     help="Forensics for Kubernetes: collect one bundle at the site, then find the cause anywhere.",
@@ -17,7 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(collect.collect)
+for command in (collect.collect, analyze.analyze, query.sql, upkeep.info, analyze.rules):
+    app.command()(command)
 
 
 def _print_version(wanted: bool) -> None:
@@ -35,9 +38,12 @@ def _options(
 
 
 def main() -> None:
-    as_plugin = "kubectl-coroner" in os.path.basename(sys.argv[0])  # noqa: PTH119
+    as_plugin = Path(sys.argv[0]).stem == "kubectl-coroner"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # whatever the locale, evidence is UTF-8
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app(prog_name="kubectl coroner" if as_plugin else "kubecoroner")
     except KubecoronerError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)

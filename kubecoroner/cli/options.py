@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kubecoroner.units import parse_duration
+from kubecoroner.wording import parse_duration
 
 Bundle = Annotated[Path, typer.Argument(metavar="BUNDLE", help="A bundle, such as site.zip.")]
 NewBundle = Annotated[

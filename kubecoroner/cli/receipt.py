@@ -4,13 +4,13 @@ import sys
 import zipfile
 
 import msgspec
-import pyarrow.parquet as pq
+import polars as pl
 
 from kubecoroner.snapshot.bundle import schema
 from kubecoroner.snapshot.bundle.gaps import summarize_gaps
 from kubecoroner.snapshot.bundle.writer import Written
 from kubecoroner.terminal import printable
-from kubecoroner.units import counted, format_size
+from kubecoroner.wording import counted, format_size
 
 _MOST_GAPS = 15
 _NOUNS = {
@@ -25,7 +25,7 @@ def print_receipt(written: Written) -> None:
     """What is missing goes to stderr. What belongs in the ticket goes to stdout, last."""
     for reason in {capture.partial for capture in written.manifest.captures if capture.partial}:
         print(f"This bundle is partial: {reason}.", file=sys.stderr)
-    if gaps := summarize_gaps(_incomplete(written)):
+    if gaps := summarize_gaps(_coverage(written)):
         print("Not collected in full:", file=sys.stderr)
         for gap in gaps[:_MOST_GAPS]:
             print(f"  {printable(str(gap))}", file=sys.stderr)
@@ -38,8 +38,8 @@ def print_receipt(written: Written) -> None:
     print(f"SHA-256  {written.sha256}")
 
 
-def _incomplete(written: Written) -> list[schema.Coverage]:
-    with zipfile.ZipFile(written.path) as archive, archive.open(schema.COVERAGE.member) as member:
-        batches = pq.ParquetFile(member).iter_batches(use_threads=False)
-        rows = [row for b in batches for row in b.to_pylist() if row["status"] != "complete"]
-    return msgspec.convert(rows, list[schema.Coverage])
+def _coverage(written: Written) -> list[schema.Coverage]:
+    with zipfile.ZipFile(written.path) as archive:
+        rows = pl.read_parquet(archive.read(schema.COVERAGE.member))
+    telling = rows.filter((pl.col("status") != "complete") | (pl.col("source") == "objects"))
+    return msgspec.convert(telling.drop("time").to_dicts(), list[schema.Coverage])

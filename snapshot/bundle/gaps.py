@@ -1,12 +1,12 @@
 """Folds the rows of `coverage` that are not complete into a few lines for people."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from kubecoroner.snapshot.bundle.schema import Coverage
-from kubecoroner.units import counted, first_few
+from kubecoroner.wording import counted, first_few
 
 _NOUNS = {"discovery": "API", "objects": "kind", "logs": "log", "node": "probe", "import": "file"}
 
@@ -20,28 +20,36 @@ class Gap(Struct, frozen=True):
         return f"{self.status}: {self.what}" + (f": {self.detail}" if self.detail else "")
 
 
-def summarize_gaps(coverage: Iterable[Coverage]) -> list[Gap]:
-    """One gap for the attempts that ended in the same way, on the same node."""
+def summarize_gaps(coverage: Sequence[Coverage]) -> list[Gap]:
+    """One gap for the attempts that ended in the same way in the same place."""
+    readable: dict[str, list[str]] = defaultdict(list)
+    for row in coverage:
+        if row.source == "objects" and row.status == "complete" and row.namespace:
+            readable[row.target].append(row.namespace)
     groups: dict[tuple[str, str, str, str], list[Coverage]] = defaultdict(list)
     for row in coverage:
         if row.status != "complete":
             # A refusal's text repeats the target, so it would split what belongs together.
             reason = "" if row.status == "forbidden" else row.detail or ""
-            node = row.node if row.status == "failed" or row.source == "node" else None
-            groups[row.status, row.source, node or "", reason].append(row)
+            groups[row.status, row.source, _place(row, readable[row.target]), reason].append(row)
     return [
-        Gap(status, _describe(rows, source, node), reason)
-        for (status, source, node, reason), rows in sorted(groups.items())
+        Gap(status, _name(rows) + place, reason)
+        for (status, _, place, reason), rows in sorted(groups.items())
     ]
 
 
-def _describe(rows: list[Coverage], source: str, node: str) -> str:
+def _place(row: Coverage, readable_in: list[str]) -> str:
+    if row.source == "objects" and row.kind and row.namespace:
+        return f" in {row.namespace}"
+    if readable_in:
+        return f" outside {first_few(sorted(readable_in))}"
+    if row.node and (row.status == "failed" or row.source == "node"):
+        return f" on {row.node}"
+    return ""
+
+
+def _name(rows: list[Coverage]) -> str:
     targets = sorted({row.target for row in rows})
-    what = first_few(targets)
     if len(targets) > 1:
-        what = f"{counted(len(targets), _NOUNS[source])} ({what})"
-    elif source == "logs" and rows[0].name:
-        what = f"the log of {what}"
-    if source == "objects" and all(row.kind and row.namespace for row in rows):
-        what += f" in {first_few(sorted({row.namespace or '' for row in rows}))}"
-    return f"{what} on {node}" if node else what
+        return f"{counted(len(targets), _NOUNS[rows[0].source])} ({first_few(targets)})"
+    return f"the log {targets[0]}" if rows[0].source == "logs" and rows[0].name else targets[0]

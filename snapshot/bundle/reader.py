@@ -41,6 +41,11 @@ def unpack(bundle: Path, folder: Path) -> Manifest:
         ) from error
 
 
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def _read_manifest(bundle: Path, archive: zipfile.ZipFile) -> Manifest:
     if MANIFEST not in archive.namelist():
         raise _not_a_bundle(bundle, f"it has no {MANIFEST}")

@@ -1,6 +1,5 @@
 """Writes a bundle atomically: tables are spooled in private, then packed and renamed."""
 
-import hashlib
 import os
 import shutil
 import tempfile
@@ -17,6 +16,7 @@ import pyarrow.parquet as pq
 from kubecoroner import __version__
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.manifest import MANIFEST, Capture, Cluster, Manifest, Member
+from kubecoroner.snapshot.bundle.reader import sha256_of
 from kubecoroner.snapshot.bundle.schema import TABLES, Table
 
 _ARROW_TYPES = {
@@ -87,7 +87,7 @@ class BundleWriter:
             members={table.member: _describe(self._spool / table.member) for table in TABLES},
         )
         packed = self._pack(manifest)
-        written = Written(self._path, packed.stat().st_size, _sha256(packed), manifest)
+        written = Written(self._path, packed.stat().st_size, sha256_of(packed), manifest)
         self._refuse_to_replace()
         packed.replace(self._path)
         return written
@@ -141,9 +141,4 @@ def _known_cluster(captures: list[Capture]) -> Cluster:
 
 
 def _describe(path: Path) -> Member:
-    return Member(pq.read_metadata(path).num_rows, path.stat().st_size, _sha256(path))
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return Member(pq.read_metadata(path).num_rows, path.stat().st_size, sha256_of(path))

@@ -1,7 +1,6 @@
 """Lists every resource, in every namespace that was asked for and may be read."""
 
 from collections.abc import Generator
-from difflib import get_close_matches
 from functools import partial
 
 from msgspec import structs
@@ -15,6 +14,7 @@ from kubecoroner.snapshot.cluster.listing import list_objects
 from kubecoroner.snapshot.cluster.log_plan import WantedLog, logs_of
 from kubecoroner.snapshot.cluster.options import ClusterOptions
 from kubecoroner.snapshot.cluster.permissions import Permissions
+from kubecoroner.wording import did_you_mean
 
 # What a diagnosis needs most, in case the capture is cut short.
 _FIRST = ("nodes", "pods", "events", "services", "endpoints", "deployments.apps")
@@ -33,6 +33,9 @@ class ObjectCollector:
         wanted = {resource.name: resource for resource in self._not_excluded(resources)}
         for namespace in self._options.exclude_namespaces:
             self._skip(_whole_namespace(namespace), "left out by --exclude-namespace")
+        if self._options.namespaces:
+            others = Coverage(source="objects", target="all other namespaces", status="skipped")
+            self._skip(others, f"left out by -n {','.join(self._options.namespaces)}")
         # Namespaces say where else to look. Secrets say what to remove from all that follows.
         for name in ("namespaces", "secrets"):
             if name in wanted:
@@ -49,7 +52,7 @@ class ObjectCollector:
                 plurals = [resource.plural for resource in resources]
                 raise KubecoronerError(
                     f"--exclude-kind {name}: the cluster lists no such kind."
-                    + _did_you_mean(name.lower(), plurals)
+                    + did_you_mean(name.lower(), plurals)
                 )
             excluded |= matches
         for resource in excluded:
@@ -61,7 +64,7 @@ class ObjectCollector:
             if self._namespaces and namespace not in self._namespaces:
                 raise KubecoronerError(
                     f"The cluster has no namespace {namespace!r}."
-                    + _did_you_mean(namespace, sorted(self._namespaces))
+                    + did_you_mean(namespace, sorted(self._namespaces))
                 )
 
     def _list(self, stage: str, resources: list[Resource]) -> None:
@@ -132,8 +135,3 @@ def _whole_namespace(namespace: str) -> Coverage:
     return Coverage(
         source="objects", target=f"namespace {namespace}", namespace=namespace, status="complete"
     )
-
-
-def _did_you_mean(word: str, choices: list[str]) -> str:
-    close = get_close_matches(word, choices, n=1)
-    return f" Did you mean {close[0]}?" if close else ""

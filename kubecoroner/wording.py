@@ -1,7 +1,8 @@
-"""Sizes, durations and counts, as people type and read them."""
+"""Sizes, durations, counts and lists, as people type and read them."""
 
 import re
 from datetime import timedelta
+from difflib import get_close_matches
 
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _DURATION_PART = r"(\d+(?:\.\d+)?)([dhms])"
@@ -34,3 +35,9 @@ def first_few(names: list[str], shown: int = 3) -> str:
     if len(names) <= shown + 1:
         return ", ".join(names)
     return f"{', '.join(names[:shown])} and {len(names) - shown:,} more"
+
+
+def did_you_mean(word: str, choices: list[str]) -> str:
+    """A sentence to append to an error, or nothing."""
+    close = get_close_matches(word.lower(), choices, n=1)
+    return f" Did you mean {close[0]}?" if close else ""

@@ -1,0 +1,92 @@
+"""Links findings to those that explain them, and ranks them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from kubecoroner.analysis.catalog import QUERIES
+from kubecoroner.analysis.database import Database
+from kubecoroner.analysis.evaluation import Observation
+from kubecoroner.analysis.findings import SEVERITIES, Finding, Ref, worst
+
+_STATE_COLUMNS = {
+    "finding": "VARCHAR",
+    "state": "VARCHAR",
+    "ref": dict.fromkeys(Ref.__struct_fields__, "VARCHAR"),
+}
+
+
+def publish_states(database: Database, observations: list[Observation]) -> None:
+    """Create `symptoms` and `causes`: a row for each finding, state and object."""
+    for table, header in (("symptoms", "shows"), ("causes", "explains")):
+        rows = [
+            {"finding": each.finding.id, "state": state, "ref": ref}
+            for each in observations
+            if table == "symptoms" or each.finding.severity != "info"
+            for state in getattr(each.rule, header)
+            for ref in (each.finding.subject, *each.finding.affected)
+        ]
+        database.load(table, rows, _STATE_COLUMNS)
+
+
+def link_queries() -> list[str]:
+    return [path.read_text(encoding="utf-8") for path in sorted((QUERIES / "links").glob("*.sql"))]
+
+
+def connect(observations: list[Observation], links: Iterable[tuple[str, str]]) -> list[Finding]:
+    """Fill in `caused_by` from (effect, cause) pairs, settle severities, and put roots first."""
+    findings = {each.finding.id: each.finding for each in observations}
+    graph = _Graph(links)
+    firm = [each.finding.id for each in observations if not each.provisional]
+    grounded = set(firm).union(*map(graph.consequences, firm))
+    for finding in findings.values():
+        causes = graph.nearest_causes(finding.id)
+        if finding.id in grounded:
+            finding.caused_by = [cause for cause in causes if cause in grounded]
+        else:
+            finding.caused_by, finding.severity = causes, "info"
+    for each in observations:
+        # A rule's general advice would send the reader after a symptom.
+        if each.finding.caused_by and each.finding.fix == each.rule.fix:
+            each.finding.fix = "Fix its cause; this then clears by itself."
+    # A cause is as grave as the worst that follows from it.
+    for cause in grounded:
+        following = (findings[effect].severity for effect in graph.consequences(cause))
+        findings[cause].severity = worst(findings[cause].severity, *following)
+
+    def rank(finding: Finding) -> tuple[bool, int, int, str]:
+        reach = [finding, *map(findings.__getitem__, graph.consequences(finding.id))]
+        objects = {ref for each in reach for ref in (each.subject, *each.affected)}
+        severity = SEVERITIES.index(finding.severity)
+        return bool(finding.caused_by), severity, -len(objects), finding.id
+
+    return sorted(findings.values(), key=rank)
+
+
+class _Graph:
+    """Causes and their effects, without rings: a link that would close one is dropped."""
+
+    def __init__(self, links: Iterable[tuple[str, str]]) -> None:
+        self._effects: dict[str, set[str]] = defaultdict(set)
+        self._causes: dict[str, set[str]] = defaultdict(set)
+        for effect, cause in sorted(set(links)):
+            if cause != effect and cause not in self.consequences(effect):
+                self._effects[cause].add(effect)
+                self._causes[effect].add(cause)
+
+    def consequences(self, cause: str) -> set[str]:
+        return _reachable(self._effects, [cause])
+
+    def nearest_causes(self, effect: str) -> list[str]:
+        """Its direct causes, but for those that also reach it through another."""
+        direct = self._causes[effect]
+        return sorted(direct - _reachable(self._causes, direct))
+
+
+def _reachable(edges: dict[str, set[str]], starts: Iterable[str]) -> set[str]:
+    seen: set[str] = set()
+    pending = list(starts)
+    while pending:
+        fresh = edges[pending.pop()] - seen
+        seen |= fresh
+        pending.extend(fresh)
+    return seen

@@ -1,0 +1,69 @@
+"""Runs every rule that a bundle has the evidence for, and links what they find."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+import duckdb
+
+from kubecoroner.analysis import causality, evaluation
+from kubecoroner.analysis.database import Database
+from kubecoroner.analysis.evaluation import Observation
+from kubecoroner.analysis.findings import Finding, NotChecked
+from kubecoroner.analysis.needs import Holdings
+from kubecoroner.analysis.rules import Rule, broken_rule, check_is_one_select, find_rules
+
+Result = TypeVar("Result")
+
+
+class Diagnosis:
+    def __init__(self, database: Database, rule_folders: Iterable[Path] = ()) -> None:
+        self._database = database
+        rules, self.not_checked = find_rules(rule_folders)
+        self.checked = self._runnable(rules)
+        # On a small bundle the time goes into planning, which DuckDB does on the caller's thread.
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as self._pool:
+            self.findings = self._find()
+        self.not_checked.sort(key=lambda each: each.rule)
+
+    def _runnable(self, rules: list[Rule]) -> list[Rule]:
+        holdings = Holdings(self._database)
+        runnable = []
+        for rule in rules:
+            try:
+                check_is_one_select(rule)
+                evaluation.check_log_patterns(self._database, rule)
+            except (duckdb.Error, ValueError) as error:
+                self.not_checked.append(broken_rule(rule.id, error))
+                continue
+            if missing := holdings.lacking(rule.needs):
+                self.not_checked.append(NotChecked(rule.id, missing))
+            else:
+                runnable.append(rule)
+        return runnable
+
+    def _find(self) -> list[Finding]:
+        evaluation.scan_logs(self._database, self.checked)
+        observations: list[Observation] = []
+        for last in (False, True):
+            rules = [rule for rule in self.checked if rule.runs_last == last]
+            observations += self._each(self._evaluate, rules)
+            causality.publish_states(self._database, observations)
+        links = self._each(self._links, causality.link_queries()) if len(observations) > 1 else []
+        return causality.connect(observations, links)
+
+    def _evaluate(self, rule: Rule) -> list[Observation]:
+        try:
+            return evaluation.evaluate(self._database, rule)
+        except (duckdb.Error, ValueError) as error:
+            self.checked.remove(rule)
+            self.not_checked.append(broken_rule(rule.id, error))
+            return []
+
+    def _links(self, query: str) -> list[tuple[str, str]]:
+        return self._database.execute(query).fetchall()
+
+    def _each(self, work: Callable[..., list[Result]], items: Iterable[object]) -> list[Result]:
+        return [result for results in self._pool.map(work, items) for result in results]

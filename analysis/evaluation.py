@@ -1,0 +1,105 @@
+"""Runs one rule, and folds its rows into findings."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+from msgspec import Struct
+
+from kubecoroner.analysis.database import Database, literal
+from kubecoroner.analysis.findings import SEVERITIES, Confidence, Evidence, Finding, Ref, Severity
+from kubecoroner.analysis.rules import Rule
+
+_MOST_EVIDENCE = 6
+
+
+class _MaybeEvidence(Struct, frozen=True):
+    source: str | None
+    detail: str | None
+
+
+class _Row(Struct, forbid_unknown_fields=True):
+    """The columns that a rule may return."""
+
+    subject: Ref
+    summary: str | None
+    affected: list[Ref | None] | None = None
+    evidence: list[_MaybeEvidence | None] | None = None
+    fix: str | None = None
+    severity: Severity | None = None
+    confidence: Confidence | None = None
+    provisional: bool | None = None
+
+
+@dataclass(frozen=True)
+class Observation:
+    """A finding before it is linked to the others."""
+
+    finding: Finding
+    rule: Rule
+    provisional: bool  # it may pass by itself, so it is only `info` unless something explains it
+
+
+def check_log_patterns(database: Database, rule: Rule) -> None:
+    for pattern in rule.log_patterns:
+        database.execute(f"SELECT regexp_matches('', {literal(pattern)})")
+
+
+def scan_logs(database: Database, rules: Iterable[Rule]) -> None:
+    """Read the logs once for all the rules, and define `log_matches` over the lines that hit."""
+    patterns = sorted({f"(?:{pattern})" for rule in rules for pattern in rule.log_patterns})
+    wanted = f"regexp_matches(message, {literal('|'.join(patterns))})" if patterns else "false"
+    database.execute(f"""
+        CREATE OR REPLACE TABLE _log_hits AS FROM logs WHERE {wanted};
+        CREATE OR REPLACE MACRO log_matches(pattern) AS TABLE
+        FROM _log_hits WHERE regexp_matches(message, pattern);
+    """)
+
+
+def evaluate(database: Database, rule: Rule) -> list[Observation]:
+    by_subject: dict[Ref, list[_Row]] = defaultdict(list)
+    for row in database.rows(rule.select, _Row):
+        by_subject[row.subject].append(row)
+    return [_fold(rule, rows) for rows in by_subject.values()]
+
+
+def _fold(rule: Rule, rows: list[_Row]) -> Observation:
+    """One finding from the rows about one subject. The gravest speaks for them."""
+    rows.sort(
+        key=lambda row: (
+            bool(row.provisional),
+            SEVERITIES.index(row.severity or rule.severity),
+            row.summary or "",
+            sorted(filter(None, row.affected or ())),
+        )
+    )
+    first, subject = rows[0], rows[0].subject
+    affected = {ref for row in rows for ref in row.affected or () if ref and ref != subject}
+    finding = Finding(
+        id=f"{rule.id}:{_path(subject)}",
+        rule=rule.id,
+        severity=first.severity or rule.severity,
+        confidence=first.confidence or "confirmed",
+        subject=subject,
+        affected=sorted(affected, key=lambda ref: (ref.kind == "Pod", ref)),
+        summary=first.summary or f"{rule.title}: {subject}.",
+        evidence=_evidence(rows),
+        fix=first.fix or rule.fix,
+        caused_by=[],
+    )
+    return Observation(finding, rule, bool(first.provisional))
+
+
+def _evidence(rows: list[_Row]) -> list[Evidence]:
+    # Replicas that fail alike would only repeat each other.
+    distinct = {row.summary: row for row in reversed(rows)}
+    speakers = [row for row in rows if distinct[row.summary] is row]
+    pieces = chain.from_iterable(row.evidence or () for row in speakers)
+    known = (Evidence(p.source or "the bundle", p.detail) for p in pieces if p and p.detail)
+    return list(dict.fromkeys(known))[:_MOST_EVIDENCE]
+
+
+def _path(ref: Ref) -> str:
+    kind = f"{ref.kind}.{ref.api_group}" if ref.api_group else ref.kind
+    return "/".join(filter(None, (kind, ref.namespace, ref.name)))

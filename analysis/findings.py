@@ -1,0 +1,72 @@
+"""What an analysis returns. These structs are the JSON report, field for field."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from kubecoroner.snapshot.bundle.gaps import Gap
+
+Severity = Literal["critical", "warning", "info"]
+Confidence = Literal["confirmed", "likely"]
+SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "info")  # the worst first
+
+
+class Ref(Struct, frozen=True, order=True):
+    """An object, or something like one, such as an Image. `namespace` may be empty."""
+
+    api_group: str
+    kind: str
+    namespace: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.namespace}{'/' if self.namespace else ''}{self.name}"
+
+
+class Evidence(Struct, frozen=True):
+    source: str
+    detail: str
+
+
+class Finding(Struct, kw_only=True):
+    """One fault. It is a root cause if `caused_by` is empty, and otherwise a symptom."""
+
+    id: str
+    rule: str
+    severity: Severity
+    confidence: Confidence
+    subject: Ref
+    affected: list[Ref]
+    summary: str
+    evidence: list[Evidence]
+    fix: str
+    caused_by: list[str]
+
+
+class NotChecked(Struct, frozen=True):
+    rule: str
+    missing: str
+
+
+class Site(Struct, frozen=True):
+    """What was examined."""
+
+    bundle: str
+    note: str | None
+    captured: datetime | None
+    kubernetes: str | None
+    nodes: int
+    pods: int
+
+
+class Report(Struct, frozen=True):
+    site: Site
+    findings: list[Finding]  # root causes first, the gravest at the top
+    not_checked: list[NotChecked]
+    gaps: list[Gap]
+    rules_checked: int
+
+
+def worst(*severities: Severity) -> Severity:
+    return min(severities, key=SEVERITIES.index)

@@ -1,0 +1,82 @@
+"""What a bundle holds and lacks, for `info`."""
+
+import textwrap
+from collections.abc import Iterator
+
+from kubecoroner.analysis import overview
+from kubecoroner.analysis.open_bundle import OpenBundle
+from kubecoroner.snapshot.bundle.manifest import Capture
+from kubecoroner.snapshot.bundle.reader import sha256_of
+from kubecoroner.terminal import printable
+from kubecoroner.wording import counted, format_size
+
+_KINDS = """
+    SELECT if(api_group LIKE '%.%', kind || '.' || api_group, kind) AS label, count(*) AS n
+    FROM objects
+    GROUP BY label
+    ORDER BY n DESC, label
+"""
+_LOGS = "SELECT count(*), count(DISTINCT (node, stream)), min(time), max(time) FROM logs"
+_FILES = "SELECT probe, count(*) FROM files GROUP BY probe ORDER BY probe"
+_CACHES = "SELECT node, count(*) FROM yurthub_cache GROUP BY node ORDER BY node"
+_LABEL = 12
+_TIME = "%Y-%m-%d %H:%M:%S"
+
+
+def render_inventory(bundle: OpenBundle, width: int) -> str:
+    lines = []
+    for label, paragraphs in _sections(bundle):
+        wrapped = [
+            line
+            for paragraph in paragraphs
+            for line in textwrap.wrap(
+                printable(paragraph),
+                width - _LABEL,
+                subsequent_indent="  ",
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+        ]
+        lines += [f"{'' if at else label:{_LABEL}}{line}" for at, line in enumerate(wrapped)]
+    return "\n".join(lines).replace("\N{NO-BREAK SPACE}", " ") + "\n"
+
+
+def _sections(bundle: OpenBundle) -> Iterator[tuple[str, list[str]]]:
+    manifest, database = bundle.manifest, bundle.database
+    site = overview.describe_site(database, bundle.path, manifest)
+    size = format_size(bundle.path.stat().st_size)
+    origin = f"format {manifest.format_version}, by kubecoroner {manifest.tool_version}"
+    yield "Bundle", [f"{bundle.path.name}, {size}, {origin}"]
+    yield "SHA-256", [sha256_of(bundle.path)]
+    yield "Note", (manifest.note or "").splitlines()
+    identity = manifest.cluster.uid or manifest.cluster.ca_sha256 or "unknown"
+    yield "Cluster", [f"Kubernetes {site.kubernetes or 'of unknown version'}, identity {identity}"]
+    yield "Captures", [_capture(capture) for capture in manifest.captures]
+    yield "Objects", [_tally(database.execute(_KINDS).fetchall()) or "none"]
+    [(lines, streams, oldest, newest)] = database.execute(_LOGS).fetchall()
+    span = f", {oldest:{_TIME}} to {newest:{_TIME}} UTC" if oldest else ""
+    yield "Logs", [f"{counted(lines, 'line')} in {counted(streams, 'log')}{span}"]
+    yield "Files", [_tally(database.execute(_FILES).fetchall())]
+    yield "Yurthub", [_tally(database.execute(_CACHES).fetchall())]
+    removed = [each for capture in manifest.captures for each in capture.redactions]
+    yield "Removed", [f"{r.reason}: {r.count:,} in {r.place}" for r in removed] or ["nothing"]
+    yield (
+        "Lacks",
+        [str(gap) for gap in overview.find_gaps(database)] or ["nothing that was asked for"],
+    )
+
+
+def _capture(capture: Capture) -> str:
+    seconds = ((capture.ended or capture.started) - capture.started).total_seconds()
+    facts = [
+        " ".join(filter(None, (capture.source, capture.node))),
+        f"{capture.started:{_TIME}} UTC" + (" (inferred)" if capture.time_inferred else ""),
+        "" if capture.time_inferred else f"took {seconds:.1f} s",
+        f"clock {capture.clock_offset:+.0f} s from the collector's" if capture.clock_offset else "",
+        f"partial: {capture.partial}" if capture.partial else "",
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def _tally(counts: list[tuple[str, int]]) -> str:
+    return ", ".join(f"{name}\N{NO-BREAK SPACE}{count:,}" for name, count in counts)

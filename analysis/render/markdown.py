@@ -1,0 +1,64 @@
+"""The report for a ticket."""
+
+import re
+from collections.abc import Iterator
+
+from kubecoroner.analysis.findings import Report
+from kubecoroner.analysis.render import outline
+from kubecoroner.analysis.render.outline import Entry
+from kubecoroner.terminal import printable
+from kubecoroner.wording import first_few
+
+
+def escape(text: str) -> str:
+    """Text on one line, which no Markdown renderer takes for markup, a link or a mention."""
+    flat = " ".join(printable(text).splitlines())
+    return re.sub(r"[\\`*_\[\]<>|~&#@]|:(?=//)|(?<=www)\.", r"\\\g<0>", flat)
+
+
+def code(text: str) -> str:
+    flat = " ".join(printable(text).splitlines())
+    ticks = "`" * (1 + max(map(len, re.findall("`+", flat)), default=0))
+    return f"{ticks} {flat} {ticks}" if "`" in flat else f"`{flat}`"
+
+
+def render_markdown(report: Report) -> str:
+    return "".join(f"{line}\n" for line in _lines(report))
+
+
+def _lines(report: Report) -> Iterator[str]:
+    yield f"# {escape(report.site.bundle)}"
+    yield ""
+    yield f"**{outline.verdict(report)}** {escape(outline.site_line(report))}."
+    if report.site.note:
+        yield from ("", f"Note: {escape(report.site.note)}")
+    for entry in outline.outline(report):
+        finding = entry.finding
+        yield from ("", f"## {finding.severity.capitalize()}: {escape(finding.summary)}", "")
+        yield from (escape(", ".join(entry.labels)), "")
+        yield from _details(entry, indent="")
+    if report.not_checked:
+        yield from ("", "## Not checked", "")
+        for missing, rules in outline.unchecked_by_reason(report).items():
+            yield f"- {escape(first_few(rules))}: {escape(missing.replace('`', ''))}"
+    if report.gaps:
+        yield from ("", "## Not collected in full", "")
+        yield from (f"- {escape(str(gap))}" for gap in report.gaps)
+
+
+def _details(entry: Entry, indent: str) -> Iterator[str]:
+    for piece in entry.finding.evidence:
+        yield f"{indent}- {escape(piece.source)}: {code(piece.detail)}"
+    steps = (
+        code(line[2:]) if line.startswith("$ ") else escape(line)
+        for line in entry.finding.fix.splitlines()
+    )
+    yield f"{indent}- **Fix:** {' '.join(steps)}"
+    if entry.alike:
+        yield f"{indent}- {escape(entry.likewise)}"
+    for symptom in entry.symptoms:
+        finding = symptom.finding
+        suffix = " (above)" if symptom.repeated else f" ({escape(', '.join(symptom.labels))})"
+        yield f"{indent}- **Hence, {finding.severity}:** {escape(finding.summary)}{suffix}"
+        if not symptom.repeated:
+            yield from _details(symptom, indent + "  ")

@@ -1,0 +1,89 @@
+"""The order and nesting of a report, which every format shares."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from kubecoroner.analysis.findings import SEVERITIES, Finding, Report
+from kubecoroner.wording import counted, first_few
+
+_MOST_ALIKE = 3
+
+
+@dataclass
+class Entry:
+    finding: Finding
+    repeated: bool = False  # it has several causes, and is given in full under another
+    alike: list[Finding] = field(default_factory=list)  # further siblings from the same rule
+    symptoms: list["Entry"] = field(default_factory=list)
+
+    @property
+    def labels(self) -> list[str]:
+        finding = self.finding
+        affected = first_few([str(ref) for ref in finding.affected], shown=2)
+        return [
+            finding.rule,
+            *(["likely"] if finding.confidence == "likely" else []),
+            *([f"affects {affected}"] if affected else []),
+        ]
+
+    @property
+    def likewise(self) -> str:
+        return f"Likewise {first_few([str(finding.subject) for finding in self.alike])}."
+
+
+def outline(report: Report) -> list[Entry]:
+    """The root causes, each with its symptoms beneath it."""
+    effects: dict[str, list[Finding]] = defaultdict(list)
+    for finding in report.findings:
+        for cause in finding.caused_by:
+            effects[cause].append(finding)
+    shown: set[str] = set()
+
+    def entry(finding: Finding) -> Entry:
+        shown.add(finding.id)
+        this = Entry(finding)
+        by_rule: dict[str, list[Entry]] = defaultdict(list)
+        for effect in effects[finding.id]:
+            siblings = by_rule[effect.rule]
+            if effect.id in shown:
+                # Under the same root it would only be noise; under another it is news.
+                if not finding.caused_by:
+                    this.symptoms.append(Entry(effect, repeated=True))
+            elif len(siblings) >= _MOST_ALIKE:
+                siblings[-1].alike.append(effect)
+            else:
+                siblings.append(entry(effect))
+                this.symptoms.append(siblings[-1])
+        return this
+
+    return [entry(finding) for finding in report.findings if not finding.caused_by]
+
+
+def site_line(report: Report) -> str:
+    site = report.site
+    facts = [
+        site.kubernetes and f"Kubernetes {site.kubernetes}",
+        site.nodes and counted(site.nodes, "node"),
+        site.pods and counted(site.pods, "pod"),
+        site.captured and f"captured {site.captured:%Y-%m-%d %H:%M} UTC",
+    ]
+    return ", ".join(str(fact) for fact in facts if fact)
+
+
+def verdict(report: Report) -> str:
+    roots = Counter(finding.severity for finding in report.findings if not finding.caused_by)
+    faults = roots["critical"] + roots["warning"]
+    if not report.rules_checked:
+        return "No verdict: the bundle lacks the evidence for every rule."
+    if not faults:
+        unchecked = f"; {len(report.not_checked)} could not run" if report.not_checked else ""
+        return f"No fault found by {counted(report.rules_checked, 'rule')}{unchecked}."
+    tally = ", ".join(f"{roots[each]} {each}" for each in SEVERITIES[:2] if roots[each])
+    return f"{counted(faults, 'root cause')}: {tally}."
+
+
+def unchecked_by_reason(report: Report) -> dict[str, list[str]]:
+    rules: dict[str, list[str]] = defaultdict(list)
+    for each in report.not_checked:
+        rules[each.missing].append(each.rule)
+    return rules

@@ -1,0 +1,129 @@
+"""A query's result as a table, CSV, JSON or Markdown."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any, Self, TextIO
+
+import duckdb
+import msgspec
+from rich.cells import cell_len
+
+from kubecoroner.analysis.render import markdown
+from kubecoroner.terminal import printable
+
+_encode = msgspec.json.Encoder(decimal_format="number", enc_hook=str).encode
+_FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]*$)")
+
+
+@dataclass(frozen=True)
+class Result:
+    columns: list[str]
+    rows: Iterable[Sequence[Any]]
+    json_columns: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, cursor: duckdb.DuckDBPyConnection) -> Self:
+        description = cursor.description or []
+        return cls(
+            [column[0] for column in description],
+            (row for batch in iter(lambda: cursor.fetchmany(2048), []) for row in batch),
+            frozenset(at for at, column in enumerate(description) if str(column[1]) == "JSON"),
+        )
+
+
+def write_json(result: Result, out: TextIO) -> None:
+    """An array of objects, one on each line."""
+    keys = _distinct(result.columns)
+    opening = "["
+    for row in result.rows:
+        values = (
+            msgspec.Raw(value) if value and at in result.json_columns else value
+            for at, value in enumerate(row)
+        )
+        out.write(f"{opening}\n{_encode(dict(zip(keys, values, strict=True))).decode()}")
+        opening = ","
+    out.write("[]\n" if opening == "[" else "\n]\n")
+
+
+def write_csv(result: Result, out: TextIO) -> None:
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(result.columns)
+    writer.writerows([_csv_cell(value) for value in row] for row in result.rows)
+
+
+def write_markdown(result: Result, out: TextIO) -> None:
+    def line(cells: Iterable[str]) -> None:
+        out.write(f"| {' | '.join(cells)} |\n")
+
+    line(map(markdown.escape, result.columns))
+    line("---" for _ in result.columns)
+    for row in result.rows:
+        line(markdown.escape(_text(value)) for value in row)
+
+
+def write_table(result: Result, out: TextIO) -> None:
+    """Aligned columns that are never cut, with numbers to the right."""
+    rows = list(result.rows)
+    numeric = [
+        any(
+            isinstance(row[at], int | float | Decimal) and not isinstance(row[at], bool)
+            for row in rows
+        )
+        for at in range(len(result.columns))
+    ]
+    cells = [[_one_line(value) for value in row] for row in [result.columns, *rows]]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    if widths and not numeric[-1]:  # one long message must not draw a rule as long
+        cells[1][-1] = cells[1][-1][:40]
+    for row in cells:
+        out.write("  ".join(_padded(row, widths, numeric)).rstrip(" ") + "\n")
+
+
+def _padded(row: list[str], widths: list[int], numeric: list[bool]) -> Iterator[str]:
+    for cell, width, to_the_right in zip(row, widths, numeric, strict=True):
+        padding = " " * (width - cell_len(cell))
+        yield padding + cell if to_the_right else cell + padding
+
+
+def _text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case str():
+            return value
+        case bool() | list() | dict() | tuple():
+            return _encode(value).decode()
+        case datetime():
+            return _encode(value).decode().strip('"')
+        case timedelta() if value < timedelta():
+            return f"-{-value}"
+        case _:
+            return str(value)
+
+
+def _one_line(value: object) -> str:
+    text = "NULL" if value is None else printable(_text(value))
+    return text.replace("\n", r"\n").replace("\t", " ")
+
+
+def _csv_cell(value: object) -> str:
+    text = printable(_text(value))
+    # A spreadsheet would run it.
+    return f"'{text}" if isinstance(value, str) and _FORMULA.match(text) else text
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """`name, name_1`, since an object would keep only one of two columns called alike."""
+    keys: list[str] = []
+    for name in names:
+        candidates = (name if n == 0 else f"{name}_{n}" for n in range(len(names) + 1))
+        keys.append(next(key for key in candidates if key not in keys))
+    return keys
+
+
+WRITERS = {"table": write_table, "csv": write_csv, "json": write_json, "markdown": write_markdown}

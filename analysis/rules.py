@@ -1,0 +1,99 @@
+"""Finds rule files and reads their headers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from kubecoroner.analysis import sql_text
+from kubecoroner.analysis.catalog import QUERIES
+from kubecoroner.analysis.findings import SEVERITIES, NotChecked, Severity
+from kubecoroner.analysis.needs import Need, parse_needs
+from kubecoroner.errors import KubecoronerError
+
+_REQUIRED = ("title", "severity", "needs", "why", "look-alikes", "fix")
+_OPTIONAL = ("id", "shows", "explains")
+_LOG_SEARCH = re.compile(r"\blog_matches\s*\(\s*(?:'((?:[^']|'')*)'\s*\))?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    title: str
+    severity: Severity
+    needs: tuple[Need, ...]
+    shows: tuple[str, ...]
+    explains: tuple[str, ...]
+    why: str
+    look_alikes: str
+    fix: str
+    select: str
+    log_patterns: tuple[str, ...]
+
+    @property
+    def runs_last(self) -> bool:
+        """A rule that reads `causes` is a net for what the others left unexplained."""
+        return "causes" in sql_text.words(self.select)
+
+
+def find_rules(folders: Iterable[Path] = ()) -> tuple[list[Rule], list[NotChecked]]:
+    """The built-in rules and those in `folders`, and the files that are not valid rules.
+
+    A later rule replaces an earlier one of the same id.
+    """
+    rules: dict[str, Rule] = {}
+    broken = []
+    for folder in (QUERIES / "rules", *folders):
+        paths = sorted(folder.rglob("*.sql"))
+        if not paths:
+            problem = "holds no .sql file" if folder.is_dir() else "is not a folder"
+            raise KubecoronerError(f"Cannot load rules: {folder} {problem}.")
+        for path in paths:
+            path_id = path.relative_to(folder).with_suffix("").as_posix()
+            try:
+                rule = _parse(path_id, path.read_text(encoding="utf-8-sig"))
+                rules[rule.id] = rule
+            except (ValueError, OSError) as error:
+                broken.append(broken_rule(path_id, error))
+    return list(rules.values()), broken
+
+
+def broken_rule(rule_id: str, error: Exception) -> NotChecked:
+    cause = str(error).split("\n\n")[0].replace("\n", " ")
+    return NotChecked(rule_id, f"The rule is broken: {cause}")
+
+
+def check_is_one_select(rule: Rule) -> None:
+    statements = duckdb.extract_statements(rule.select)
+    if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+        raise ValueError("a rule is exactly one SELECT")
+
+
+def _parse(path_id: str, sql: str) -> Rule:
+    _, header = sql_text.header(sql)
+    if missing := [key for key in _REQUIRED if not header.get(key)]:
+        raise ValueError(f"its header lacks {', '.join(missing)}")
+    if unknown := sorted(header.keys() - {*_REQUIRED, *_OPTIONAL}):
+        raise ValueError(f"its header has the unknown key {', '.join(unknown)}")
+    severity = next((each for each in SEVERITIES if each == header["severity"]), None)
+    if severity is None:
+        raise ValueError(f"its severity must be one of {', '.join(SEVERITIES)}")
+    select = sql_text.without_comments(sql).strip().rstrip(";")
+    patterns = _LOG_SEARCH.findall(select)
+    if "" in patterns:
+        raise ValueError("log_matches takes one string literal")
+    return Rule(
+        id=header.get("id", path_id),
+        title=header["title"],
+        severity=severity,
+        needs=parse_needs(header["needs"]),
+        shows=tuple(header.get("shows", "").replace(",", " ").split()),
+        explains=tuple(header.get("explains", "").replace(",", " ").split()),
+        why=header["why"],
+        look_alikes=header["look-alikes"],
+        fix=header["fix"],
+        select=select,
+        log_patterns=tuple(pattern.replace("''", "'") for pattern in patterns),
+    )

@@ -1,0 +1,41 @@
+"""The Python API's view of a bundle."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+import duckdb
+import polars
+
+from kubecoroner.analysis.findings import Finding
+from kubecoroner.analysis.open_bundle import OpenBundle, query_error
+
+
+class Case:
+    """A bundle, open for questions. Get one from `kubecoroner.open`, in a `with`."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self._bundle = OpenBundle(Path(path))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Remove the private copy of the bundle's tables."""
+        self._bundle.close()
+
+    def sql(self, query: str) -> polars.DataFrame:
+        """Run a query over the views."""
+        result = self._bundle.query(query)
+        try:
+            return polars.DataFrame(result.to_arrow_table())
+        except duckdb.Error as error:
+            raise query_error(error) from error
+
+    def findings(self, rules: Iterable[str | PathLike[str]] = ()) -> list[Finding]:
+        """Run the built-in rules and those in the folders `rules`. Root causes come first."""
+        return self._bundle.report(map(Path, rules)).findings

@@ -1,0 +1,76 @@
+"""`analyze` and `rules`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from kubecoroner.cli import output
+from kubecoroner.cli.options import Bundle, Force, RuleFolders
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.wording import did_you_mean
+
+
+def analyze(
+    bundle: Bundle,
+    format: Annotated[
+        Literal["text", "markdown", "json"], typer.Option(help="The report's format.")
+    ] = "text",
+    report_file: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a file.")
+    ] = None,
+    fail_on: Annotated[
+        Literal["critical", "warning", "info"] | None,
+        typer.Option(help="Exit with 1 if a finding is at least this grave."),
+    ] = None,
+    rule_folders: RuleFolders = None,
+    force: Force = False,
+) -> None:
+    """Name the root causes in a bundle, with their symptoms, evidence and fixes."""
+    import msgspec
+
+    from kubecoroner.analysis.findings import worst
+    from kubecoroner.analysis.open_bundle import OpenBundle
+    from kubecoroner.analysis.render.markdown import render_markdown
+    from kubecoroner.analysis.render.text import TextReport
+
+    with OpenBundle(bundle) as opened:
+        report = opened.report(rule_folders or ())
+    if report_file and report_file.exists() and report_file.samefile(bundle):
+        raise KubecoronerError(f"{report_file} is the bundle itself; name another file.")
+    with output.file_or_stdout(report_file, force) as out:
+        if format == "json":
+            out.write(msgspec.json.format(msgspec.json.encode(report)).decode() + "\n")
+        elif format == "markdown":
+            out.write(render_markdown(report))
+        else:
+            width = output.terminal_width() if out.isatty() else None
+            out.write(TextReport(width, output.wants_colour(out)).render(report))
+    if fail_on and any(worst(f.severity, fail_on) == f.severity for f in report.findings):
+        raise typer.Exit(1)
+
+
+def rules(
+    rule_id: Annotated[
+        str | None, typer.Argument(metavar="[RULE]", help="A rule to explain.")
+    ] = None,
+    rule_folders: RuleFolders = None,
+) -> None:
+    """List the rules, or explain one."""
+    from kubecoroner.analysis.render.reference import explain_rule
+    from kubecoroner.analysis.render.results import Result, write_table
+    from kubecoroner.analysis.rules import find_rules
+
+    found, broken = find_rules(rule_folders or ())
+    for each in broken:
+        print(f"{each.rule}: {each.missing}", file=sys.stderr)
+    by_id = {rule.id: rule for rule in found}
+    with output.stdout() as out:
+        if rule_id is None:
+            rows = [(rule.id, rule.severity, rule.title) for rule in found]
+            write_table(Result(["rule", "severity", "title"], rows), out)
+        elif rule_id in by_id:
+            out.write(explain_rule(by_id[rule_id], output.terminal_width()))
+        else:
+            raise KubecoronerError(f"There is no rule {rule_id}.{did_you_mean(rule_id, [*by_id])}")

@@ -1,0 +1,50 @@
+"""`sql`: the analyst's own questions."""
+
+import os.path
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from kubecoroner.cli import output
+from kubecoroner.errors import KubecoronerError
+
+
+def sql(
+    arguments: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BUNDLE [QUERY]",
+            help="The last argument is the query if it has a space and names no file.",
+        ),
+    ],
+    query: Annotated[
+        str | None,
+        typer.Option("--query", metavar="SQL", help="The query, whatever it looks like."),
+    ] = None,
+    format: Annotated[
+        Literal["table", "csv", "json", "markdown"], typer.Option(help="The result's format.")
+    ] = "table",
+) -> None:
+    """Run a SQL query over a bundle's views."""
+    import duckdb
+
+    from kubecoroner.analysis.open_bundle import OpenBundle, query_error
+    from kubecoroner.analysis.render.results import WRITERS, Result
+
+    if query is None and len(arguments) > 1 and _is_query(arguments[-1]):
+        query = arguments.pop()
+    if not query or not query.strip() or len(arguments) > 1:
+        raise KubecoronerError(
+            'Give one bundle and a quoted query: kubecoroner sql site.zip "select * from nodes"'
+        )
+    with OpenBundle(Path(arguments[0])) as bundle, output.stdout() as out:
+        try:
+            WRITERS[format](Result.of(bundle.query(query)), out)
+        except duckdb.Error as error:
+            raise query_error(error) from error
+
+
+def _is_query(argument: str) -> bool:
+    # Unlike Path.exists, this does not raise on a name that is too long for a file.
+    return len(argument.split()) > 1 and not os.path.exists(argument)  # noqa: PTH110

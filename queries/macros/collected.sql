@@ -1,0 +1,11 @@
+-- Absence is not evidence.
+
+-- Whether every object of a kind in a namespace is in the bundle, so that one may be called missing.
+CREATE MACRO collected(of_group, of_kind, in_namespace) AS EXISTS (
+    SELECT 1
+    FROM _complete_scopes AS scope
+    WHERE scope.api_group = of_group
+        AND scope.kind = of_kind
+        AND coalesce(scope.namespace = in_namespace, scope.namespace IS NULL)
+        AND NOT coalesce(list_contains(scope.except_namespaces, in_namespace), false)
+);

@@ -1,0 +1,32 @@
+-- Image references.
+
+CREATE MACRO _with_registry(image) AS
+CASE
+    WHEN regexp_matches(image, '^(localhost|[^/]*[.:A-Z][^/]*)/') THEN image
+    ELSE 'docker.io/' || image
+END;
+
+-- An image's full name, as the runtime resolves it: `nginx` is `docker.io/library/nginx:latest`.
+CREATE MACRO full_image_name(image) AS
+_with_registry(image)
+    .regexp_replace('^index\.docker\.io/', 'docker.io/')
+    .regexp_replace('^docker\.io/([^/]+)$', 'docker.io/library/\1')
+    .regexp_replace(':[^/:@]+@', '@')
+    .regexp_replace('(/[^/:@]+)$', '\1:latest');
+
+CREATE MACRO _registry_of(image) AS split_part(full_image_name(image), '/', 1);
+
+-- How to put an image where the kubelet of `node`, a row of _nodes, will find it.
+CREATE MACRO _load_image_command(node, image) AS
+CASE
+    WHEN node.provider_id LIKE 'kind://%' THEN command(format(
+        'kind load docker-image {} --name {}',
+        quoted(image), quoted(split_part(node.provider_id, '/', 4))
+    ))
+    WHEN node.runtime LIKE 'docker:%' THEN command('docker load -i image.tar')
+    WHEN node.runtime LIKE 'cri-o:%' THEN command('podman load -i image.tar')
+    WHEN node.kubelet_version LIKE '%+k3s%' THEN command('k3s ctr -n k8s.io images import image.tar')
+    WHEN node.kubelet_version LIKE '%+rke2%' THEN
+        command('ctr -a /run/k3s/containerd/containerd.sock -n k8s.io images import image.tar')
+    ELSE command('ctr -n k8s.io images import image.tar')
+END;

@@ -1,0 +1,22 @@
+-- Levels of log lines.
+
+CREATE MACRO _level_word(head) AS coalesce(
+    nullif(regexp_extract(head, '^([IWEF])\d{4} ', 1), ''),
+    nullif(regexp_extract(head, '(?i)\b(?:level|lvl|severity)"?[=:] ?"?([a-z]+)', 1), ''),
+    nullif(regexp_extract(head, '(?i)^(panic|fatal|error|warning)(?: error)?:', 1), ''),
+    regexp_extract(
+        head,
+        '\b(TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|SEVERE|CRITICAL|FATAL|PANIC)\b'
+        || '|[\[\t](debug|info|notice|warn|warning|error|crit|alert|emerg|fatal)[\]\t]'
+    ).trim('[]' || chr(9))
+);
+
+-- The level that a line gives itself, in klog, logfmt, JSON or a bare word near its start.
+CREATE MACRO _log_level(message) AS
+MAP {
+    'f': 'fatal', 'p': 'fatal', 'c': 'fatal', 'a': 'fatal',
+    'e': 'error', 's': 'error',
+    'w': 'warning',
+    'i': 'info', 'n': 'info',
+    'd': 'debug', 't': 'debug'
+}[lower(_level_word(left(message, 160))[1])];

@@ -1,0 +1,100 @@
+-- Which nodes a pod may run on, by the tests that the scheduler and the DaemonSet controller share.
+
+-- What a pod spec asks of a node: `required` always, and one of `alternatives`.
+-- A node's name counts as its label `metadata.name`.
+CREATE MACRO _placement(spec, extra_tolerations) AS {
+    'required': list_concat(
+        [{'key': e.key, 'operator': 'In', 'values': [e.value]} FOR e IN map_entries(spec.nodeSelector)],
+        [
+            {'key': 'metadata.name', 'operator': 'In', 'values': [pinned]}
+            FOR pinned IN [spec.nodeName] IF pinned != ''
+        ]
+    ),
+    'alternatives': [
+        list_concat(term.matchExpressions, term.matchFields)
+        FOR term IN
+            spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms
+    ],
+    'tolerations': list_concat(spec.tolerations, extra_tolerations)
+};
+
+CREATE MACRO _toleration(name, effect) AS {
+    'key': 'node.kubernetes.io/' || name, 'operator': 'Exists', 'value': NULL::VARCHAR, 'effect': effect
+};
+
+-- The controller adds these to every DaemonSet's pods.
+CREATE MACRO _daemon_tolerations(host_network) AS list_concat(
+    [_toleration(t, 'NoExecute') FOR t IN ['not-ready', 'unreachable']],
+    [
+        _toleration(t, 'NoSchedule')
+        FOR t IN ['disk-pressure', 'memory-pressure', 'pid-pressure', 'unschedulable']
+    ],
+    CASE WHEN host_network THEN [_toleration('network-unavailable', 'NoSchedule')] END
+);
+
+CREATE MACRO _requirement_holds(requirement, actual) AS coalesce(
+    CASE requirement.operator
+        WHEN 'In' THEN list_contains(requirement.values, actual)
+        WHEN 'NotIn' THEN actual IS NULL OR NOT list_contains(requirement.values, actual)
+        WHEN 'Exists' THEN actual IS NOT NULL
+        WHEN 'DoesNotExist' THEN actual IS NULL
+        WHEN 'Gt' THEN try_cast(actual AS BIGINT) > try_cast(requirement.values[1] AS BIGINT)
+        WHEN 'Lt' THEN try_cast(actual AS BIGINT) < try_cast(requirement.values[1] AS BIGINT)
+    END,
+    false
+);
+
+CREATE MACRO _requirement_text(requirement) AS
+requirement.key || CASE
+    WHEN requirement.operator = 'In' THEN '=' || array_to_string(requirement.values, ' or ')
+    WHEN requirement.operator = 'Exists' THEN ''
+    WHEN requirement.operator = 'DoesNotExist' THEN ' to be unset'
+    ELSE format(' {} {}', requirement.operator, array_to_string(requirement.values, ', '))
+END;
+
+CREATE MACRO _unmet(requirements, facts, test) AS [
+    {
+        'test': CASE WHEN r.key LIKE '%kubernetes.io/arch' THEN 'architecture' ELSE test END,
+        'key': r.key,
+        'wanted': _requirement_text(r),
+        'found': facts[r.key]
+    }
+    FOR r IN requirements IF NOT _requirement_holds(r, facts[r.key])
+];
+
+CREATE MACRO _tolerates(toleration, taint) AS
+coalesce(toleration.effect, '') IN ('', taint.effect)
+AND coalesce(toleration.key, '') IN ('', taint.key)
+AND (
+    toleration.operator IS NOT DISTINCT FROM 'Exists'
+    OR coalesce(toleration.value, '') = coalesce(taint.value, '')
+);
+
+CREATE MACRO _shortest(lists) AS list_reduce(
+    nullif(lists, []), lambda best, other: CASE WHEN len(other) < len(best) THEN other ELSE best END
+);
+
+-- What keeps a placement off a node, a row of _nodes. Of its alternatives, the nearest one speaks.
+CREATE MACRO _obstacles(placement, node) AS list_concat(
+    _unmet(placement.required, node.facts, 'selector'),
+    _shortest([_unmet(term, node.facts, 'affinity') FOR term IN placement.alternatives]),
+    [
+        {
+            'test': 'taint',
+            'key': taint.key,
+            'wanted': concat(taint.key, '=' || nullif(taint.value, ''), ':', taint.effect),
+            'found': NULL::VARCHAR
+        }
+        FOR taint IN node.taints
+        IF taint.effect != 'PreferNoSchedule'
+            AND len([1 FOR t IN placement.tolerations IF _tolerates(t, taint)]) = 0
+    ]
+);
+
+CREATE MACRO _obstacle_text(obstacle) AS
+CASE
+    WHEN obstacle.test = 'taint' THEN 'has the untolerated taint ' || obstacle.wanted
+    WHEN obstacle.key = 'metadata.name' THEN 'is not the node that the pod names'
+    WHEN obstacle.found IS NULL THEN 'lacks the label ' || obstacle.wanted
+    ELSE format('is {} where the pod requires {}', obstacle.found, obstacle.wanted)
+END;

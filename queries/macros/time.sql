@@ -1,0 +1,25 @@
+-- Time is the capture's. No rule reads the analyst's clock.
+
+-- When the cluster's objects were captured, by the cluster's clock.
+CREATE MACRO captured_at() AS (
+    SELECT coalesce(max(c.time) FILTER (c.node IS NULL), max(c.time)) FROM captures AS c
+);
+
+-- Whether a time is within so many minutes of the capture. False if either is unknown.
+CREATE MACRO within_minutes(moment, minutes) AS
+coalesce(epoch(captured_at()) - epoch(moment) <= minutes * 60, false);
+
+-- Whether a state began so shortly before the capture that it may pass by itself.
+CREATE MACRO just_began(moment) AS within_minutes(moment, 3);
+
+-- A number of seconds in words: `40 seconds`, `3 hours`.
+CREATE MACRO duration_text(seconds) AS
+CASE
+    WHEN seconds < 120 THEN counted(greatest(seconds, 0)::BIGINT, 'second')
+    WHEN seconds < 7200 THEN counted((seconds / 60)::BIGINT, 'minute')
+    WHEN seconds < 172800 THEN counted((seconds / 3600)::BIGINT, 'hour')
+    WHEN seconds IS NOT NULL THEN counted((seconds / 86400)::BIGINT, 'day')
+END;
+
+-- How long before the capture a time was, in words.
+CREATE MACRO age_text(moment) AS duration_text(epoch(captured_at()) - epoch(moment));

@@ -1,0 +1,62 @@
+-- The words of a finding.
+
+-- A reference in words: `Deployment shop/web`.
+CREATE MACRO named(ref) AS ref.kind || ' ' || concat_ws('/', nullif(ref.namespace, ''), ref.name);
+
+-- One piece of evidence: where it stands, and the value or line. It is dropped if `detail` is NULL.
+CREATE MACRO evidence(source, detail) AS {'source': source::VARCHAR, 'detail': detail::VARCHAR};
+
+-- Evidence from a field of an object.
+CREATE MACRO field_evidence(ref, path, detail) AS evidence(named(ref) || ', ' || path, detail);
+
+-- Evidence from a row of `events`, passed whole.
+CREATE MACRO event_evidence(event) AS
+evidence(format('event {} on {}', event.reason, named(event.ref)), event.message);
+
+-- Evidence from a row of `logs`, passed whole.
+CREATE MACRO log_evidence(entry) AS
+evidence(
+    concat('log ', entry.stream, ' on ' || entry.node, ', line ', entry.line),
+    entry.message
+);
+
+-- `1 pod`, `3 pods`.
+CREATE MACRO counted(n, noun) AS format('{} {}{}', n, noun, if(n = 1, '', 's'));
+
+-- The distinct words of a list, in order: `a, b, c and 4 more`.
+CREATE MACRO listed(words) AS
+list_transform([list_sort(list_distinct(words))], lambda w:
+    CASE
+        WHEN len(w) <= 1 THEN w[1]
+        WHEN len(w) <= 4 THEN array_to_string(w[:-2], ', ') || ' and ' || w[-1]
+        ELSE array_to_string(w[:3], ', ') || ' and ' || (len(w) - 3) || ' more'
+    END
+)[1];
+
+CREATE MACRO _labels_text(labels) AS
+array_to_string(list_sort([e.key || '=' || e.value FOR e IN map_entries(labels)]), ',');
+
+-- Text as one word for a POSIX shell.
+CREATE MACRO quoted(word) AS
+CASE
+    WHEN regexp_full_match(word, '[\w@%+=:,./-]+') THEN word
+    ELSE '''' || replace(word, '''', '''\''''') || ''''
+END;
+
+-- A line of a fix that shows a command.
+CREATE MACRO command(line) AS chr(10) || '$ ' || line;
+
+-- A fix's line that runs kubectl on an object: `kubectl -n shop edit deployment/web`.
+CREATE MACRO kubectl(verb, ref) AS
+command(concat(
+    'kubectl ',
+    '-n ' || quoted(nullif(ref.namespace, '')) || ' ',
+    verb,
+    ' ',
+    quoted(concat(
+        lower(ref.kind),
+        CASE WHEN ref.api_group LIKE '%.%' THEN '.' || ref.api_group END,
+        '/',
+        ref.name
+    ))
+));

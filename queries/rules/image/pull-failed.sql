@@ -1,0 +1,102 @@
+-- title: An image cannot be pulled
+-- severity: critical
+-- needs: Pod
+-- shows: no-image
+-- explains: not-ready
+-- why: The container cannot start. The summary tells the causes apart: an unreachable registry, a
+--   missing tag or platform, credentials, TLS, a rate limit, or the pull policy.
+-- look-alikes: A pull that is slow but has not failed. Events about a pull that later succeeded.
+-- fix: Load the image on the node, or mend the way to the registry.
+WITH holders AS (
+    SELECT full_image_name(image) AS full_image, list(DISTINCT name) AS nodes
+    FROM (SELECT name, unnest(images) AS image FROM _nodes)
+    WHERE EXISTS (FROM _pull_failures)
+    GROUP BY ALL
+),
+
+failures AS (
+    SELECT
+        failure.*,
+        holders.nodes AS holders,
+        coalesce(list_contains(holders.nodes, failure.node), false) AS on_node,
+        _load_image_command(host, failure.image) AS load_command
+    FROM _pull_failures AS failure
+    LEFT JOIN holders USING (full_image)
+    LEFT JOIN _nodes AS host ON host.name = failure.node
+),
+
+images AS (
+    SELECT
+        full_image,
+        _registry_of(full_image) AS registry,
+        arg_min(failures, (cause = 'unknown', pod_ref)) AS first,
+        listed(list(node)) AS nodes,
+        listed(list(named(workload))) AS workloads,
+        bool_and(on_node AND pull_policy = 'Always') AS policy_forces_pull,
+        bool_and(pull_policy != 'Always') AS surely_absent,
+        min(severity) AS severity,
+        list_concat(list(pod_ref), list(DISTINCT workload)) AS affected
+    FROM failures
+    GROUP BY full_image
+)
+
+SELECT
+    thing_ref('Image', full_image) AS subject,
+    affected,
+    severity,
+    concat(
+        'Image ', first.image,
+        CASE
+            WHEN policy_forces_pull THEN
+                format(' is on {}, but the pull policy Always asks for it again, and ', nodes)
+            WHEN first.cause = 'invalid name' THEN ' cannot be pulled: '
+            WHEN surely_absent THEN format(' is not in the kubelet''s image store on {}, and ', nodes)
+            ELSE format(' cannot be pulled on {}: ', nodes)
+        END,
+        CASE first.cause
+            WHEN 'unreachable' THEN format('its registry {} is unreachable', registry)
+            WHEN 'absent' THEN format('{} has no such image or tag', registry)
+            WHEN 'platform' THEN 'it is not published for that architecture'
+            WHEN 'rate limit' THEN format('the rate limit of {} is used up', registry)
+            WHEN 'plain HTTP' THEN format('{} speaks plain HTTP where the runtime expects TLS', registry)
+            WHEN 'certificate' THEN format('the runtime does not accept the certificate of {}', registry)
+            WHEN 'credentials' THEN format('{} denies access to it', registry)
+            WHEN 'never pulled' THEN 'the pull policy is Never'
+            WHEN 'invalid name' THEN 'that is not a valid image name'
+            ELSE 'the pull fails'
+        END,
+        format('; the {} of {} waits for it.', first.title, workloads)
+    ) AS summary,
+    [
+        first.proof,
+        field_evidence(
+            first.pod_ref, first.title, format('{}, policy {}', first.waiting.reason, first.pull_policy)
+        ),
+        evidence('status.images of the nodes', 'The image is on ' || listed(first.holders))
+    ] AS evidence,
+    CASE
+        WHEN policy_forces_pull THEN
+            'Set imagePullPolicy to IfNotPresent.' || kubectl('edit', first.workload)
+        WHEN first.cause IN ('unreachable', 'never pulled', 'unknown') THEN concat(
+            format('Load the image on {}', nodes),
+            CASE WHEN NOT surely_absent THEN ' and set imagePullPolicy to IfNotPresent' END,
+            ', or mirror it to a registry that the nodes reach.',
+            first.load_command
+        )
+        WHEN first.cause = 'platform' THEN
+            'Publish the image for that architecture, or keep the pod on nodes of one that it has.'
+        WHEN first.cause = 'rate limit' THEN
+            'Pull with an account or through a mirror, or load the image on the nodes.'
+        WHEN first.cause = 'plain HTTP' THEN format(
+            'Give the runtime an http:// endpoint for exactly {}, in hosts.toml or registries.yaml.',
+            registry
+        )
+        WHEN first.cause = 'certificate' THEN format(
+            'Serve the whole chain for the right name, or put the CA in the runtime''s certs.d/{}.',
+            registry
+        )
+        WHEN first.cause = 'credentials' THEN
+            'Check the repository''s name, and give the pod an imagePullSecret that may read it.'
+        ELSE 'Correct the image''s name and tag, or push the image.' || kubectl('edit', first.workload)
+    END AS fix
+FROM images;

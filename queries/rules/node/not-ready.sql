@@ -1,0 +1,30 @@
+-- title: A node is not ready
+-- severity: critical
+-- needs: Node
+-- shows: down
+-- explains: not-ready
+-- why: It takes no new pods, and its pods get no traffic from Services.
+-- look-alikes: A node that has just joined. A cordoned node is still ready.
+-- fix: Check that the machine is up, that its kubelet and runtime run, and that it reaches the
+--   API server.
+SELECT
+    node.ref AS subject,
+    list(pod.ref) FILTER (pod.ref IS NOT NULL) AS affected,
+    concat(
+        named(node.ref),
+        if(node.readiness.status = 'False', ' has been NotReady', ' has not been heard from'),
+        ' for ' || age_text(node.readiness.lastTransitionTime),
+        '.'
+    ) AS summary,
+    [field_evidence(
+        node.ref, 'condition Ready', concat_ws(': ', node.readiness.reason, node.readiness.message)
+    )] AS evidence,
+    node.readiness.status = 'False' AND just_began(node.created) AS provisional
+FROM _nodes AS node
+LEFT JOIN _unready_pods AS pod ON pod.node = node.name
+WHERE node.readiness.status = 'Unknown'
+    OR (
+        node.readiness.status = 'False'
+        AND NOT contains(coalesce(node.readiness.message, ''), 'NetworkPluginNotReady')
+    )
+GROUP BY node.ref, node.readiness, node.created;

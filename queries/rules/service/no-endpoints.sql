@@ -1,0 +1,43 @@
+-- title: A Service has no ready pod behind it
+-- severity: critical
+-- needs: Service, Pod
+-- shows: no-backends
+-- explains: no-endpoints
+-- why: Connections to it are refused.
+-- look-alikes: A workload that is scaled to zero, or a Job, leaves its Service empty on purpose.
+--   A Service with no selector is filled by something else.
+-- fix: Bring back the pods behind it. The Service itself needs no change.
+WITH backends AS (
+    SELECT
+        link.service,
+        link.workload,
+        owner.desired,
+        owner.ready,
+        owner.created AS since
+    FROM _service_workloads AS link
+    LEFT JOIN _controllers AS owner ON owner.ref = link.workload
+    WHERE (owner.wants_pods AND owner.desired IS NOT NULL)
+        OR link.workload IN (SELECT workload FROM _unready_pods)
+),
+
+latest_change AS (
+    SELECT workload, max(since) AS since FROM _unready_pods GROUP BY workload
+)
+
+SELECT
+    service.ref AS subject,
+    format(
+        '{} has no endpoints: {} has no ready pod.',
+        named(service.ref), listed(list(named(backends.workload)))
+    ) AS summary,
+    [field_evidence(service.ref, 'spec.selector', _labels_text(any_value(service.selector)))]
+        AS evidence,
+    -- A DaemonSet for nodes that this cluster lacks wants no pods.
+    bool_and(
+        backends.desired IS NOT DISTINCT FROM 0
+        OR just_began(coalesce(latest_change.since, backends.since))
+    ) AS provisional
+FROM _empty_services AS service
+JOIN backends ON backends.service = service.ref
+LEFT JOIN latest_change USING (workload)
+GROUP BY service.ref;

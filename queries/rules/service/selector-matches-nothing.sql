@@ -1,0 +1,76 @@
+-- title: A Service's selector matches no pod and no pod template
+-- severity: info
+-- needs: Service, Pod
+-- explains: no-endpoints
+-- why: Connections to it are refused. It is critical where a running pod misses by one label and
+--   is plainly the one that was meant: by its name, or by a value that is almost the same, or
+--   because it serves the Service's port and no other Service selects it.
+-- look-alikes: A workload with the right labels that has no pods, or is scaled to zero. A Service
+--   that was installed for an optional component.
+-- fix: Make the selector equal to the pods' labels, or delete the Service if it is left over.
+WITH orphans AS (
+    SELECT *
+    FROM _empty_services AS service
+    WHERE ref NOT IN (SELECT service FROM _service_workloads)
+        AND collected('apps', 'Deployment', service.namespace)
+),
+
+candidates AS (
+    SELECT DISTINCT ON (workload)
+        workload,
+        ref,
+        namespace,
+        labels,
+        flatten([
+            flatten([[p.name, p.containerPort::VARCHAR] FOR p IN c.ports]) FOR c IN spec.containers
+        ]) AS ports,
+        workload IN (SELECT workload FROM _service_workloads) AS has_service
+    FROM _pods
+    WHERE live AND namespace IN (SELECT namespace FROM orphans)
+    ORDER BY workload, name
+),
+
+near_misses AS (
+    SELECT
+        service.ref,
+        pod.ref AS pod,
+        pod.workload,
+        pod.labels,
+        _unmatched_keys(service.selector, pod.labels) AS unmatched,
+        unmatched[1] AS key,
+        pod.workload.name = service.name AS same_name,
+        damerau_levenshtein(service.selector[key], pod.labels[key])
+            <= least(2, len(service.selector[key]) // 3) AS misspelt,
+        list_has_any(pod.ports, [p.target_port FOR p IN service.ports]) AS serves_port
+    FROM orphans AS service
+    JOIN candidates AS pod USING (namespace)
+    WHERE len(unmatched) = 1
+        AND (same_name OR (NOT has_service AND (misspelt OR serves_port)))
+    QUALIFY row_number() OVER (
+        PARTITION BY service.ref ORDER BY same_name DESC, misspelt DESC, pod.ref
+    ) = 1
+)
+
+SELECT
+    service.ref AS subject,
+    if(miss.pod IS NULL, 'info', 'critical') AS severity,
+    if(miss.pod IS NULL OR miss.same_name OR miss.misspelt, 'confirmed', 'likely') AS confidence,
+    concat(
+        format('{} selects {}, which no pod has', named(service.ref), _labels_text(service.selector)),
+        format(
+            '; the pods of {} have {}',
+            named(miss.workload), coalesce(key || '=' || miss.labels[key], 'no label ' || key)
+        ),
+        '.'
+    ) AS summary,
+    [
+        field_evidence(service.ref, 'spec.selector', _labels_text(service.selector)),
+        field_evidence(miss.pod, 'labels', _labels_text(miss.labels))
+    ] AS evidence,
+    CASE WHEN miss.pod IS NOT NULL THEN
+        'Make the selector match those pods.'
+        || kubectl('patch', service.ref) || ' -p '
+        || quoted(json_object('spec', json_object('selector', json_object(key, miss.labels[key]))))
+    END AS fix
+FROM orphans AS service
+LEFT JOIN near_misses AS miss USING (ref);

@@ -1,0 +1,20 @@
+-- title: The API server refuses to create a workload's pods
+-- severity: critical
+-- needs: Deployment.apps | StatefulSet.apps | DaemonSet.apps | Job.batch
+-- shows: refused
+-- explains: unavailable
+-- why: There is no pod to look at, so the reason shows only on the controller.
+-- look-alikes: An old FailedCreate event on a workload that has since got its pods.
+-- fix: Remove the reason for the refusal. The controller then tries again by itself.
+SELECT
+    owner.ref AS subject,
+    if(owner.ready > 0, 'warning', 'critical') AS severity,
+    concat(
+        named(owner.ref),
+        CASE WHEN owner.existing > 0 THEN ' cannot create more pods' ELSE ' has no pods' END,
+        ': creating them fails with: ',
+        regexp_replace(proof.detail, '^.*? is forbidden: |^Error creating: ', '')
+    ) AS summary,
+    [proof] AS evidence
+FROM _refusals
+JOIN _controllers AS owner ON owner.ref = _refusals.workload;

@@ -1,0 +1,32 @@
+-- An attempt to collect something, and how it ended. Where captures overlap, the newest speaks.
+--
+-- source: `discovery`, `objects`, `logs`, `node` or `import`.
+-- target: What was asked for: a resource, a log stream, a probe or a file.
+-- status: `complete`, `truncated`, `forbidden`, `failed`, `unsupported` or `skipped`.
+-- detail: Why it is not complete.
+-- api_group: The API group in scope.
+-- kind: The kind in scope; NULL for every kind.
+-- namespace: The namespace in scope; NULL for every namespace.
+-- node: The node in scope.
+-- name: The object in scope; NULL for every object.
+-- items: How many objects, lines or files it gave.
+CREATE TABLE coverage AS
+SELECT
+    attempt.source,
+    attempt.target,
+    attempt.status,
+    attempt.detail,
+    attempt.api_group,
+    attempt.kind,
+    attempt.namespace,
+    attempt.node,
+    attempt.name,
+    attempt.items,
+    attempt.capture
+FROM _bundle.coverage AS attempt
+JOIN captures ON captures.id = attempt.capture
+-- A later attempt that brought nothing does not hide an earlier one's evidence.
+QUALIFY rank() OVER (
+    PARTITION BY attempt.source, attempt.target, attempt.namespace, attempt.node, attempt.name
+    ORDER BY attempt.status IN ('complete', 'truncated') DESC, captures.started DESC, captures.id
+) = 1;

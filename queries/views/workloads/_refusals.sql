@@ -1,0 +1,27 @@
+-- Workloads that lack pods because the API server refuses to create them, and its newest reason.
+CREATE TABLE _refusals AS
+WITH pod_counts AS (
+    SELECT controller, count(*) AS pods FROM _pods WHERE live GROUP BY controller
+),
+
+reasons AS (
+    -- Deployments and ReplicaSets keep a condition for as long as it lasts.
+    SELECT
+        workload,
+        field_evidence(ref, 'condition ReplicaFailure', failure.message) AS proof,
+        failure.lastTransitionTime AS time
+    FROM (SELECT *, _condition(conditions, 'ReplicaFailure') AS failure FROM _controllers)
+    WHERE wants_pods AND failure.status = 'True' AND failure.reason = 'FailedCreate'
+    UNION ALL
+    -- The others leave only an event, which counts while the pods are still missing.
+    SELECT owner.workload, event_evidence(events), events.last_seen
+    FROM events
+    JOIN _controllers AS owner ON owner.ref = events.ref AND coalesce(owner.uid = events.uid, true)
+    LEFT JOIN pod_counts ON pod_counts.controller = owner.ref
+    WHERE events.reason = 'FailedCreate'
+        AND owner.kind IN ('StatefulSet', 'DaemonSet', 'Job')
+        AND owner.wants_pods
+        AND greatest(pod_counts.pods, owner.existing, 0) < greatest(owner.desired, 1)
+)
+
+SELECT workload, arg_max(proof, time) AS proof FROM reasons GROUP BY workload;

@@ -1,0 +1,9 @@
+-- Pods for which the scheduler found no node. Those that ask the same of a node share a `demand`.
+CREATE TABLE _unscheduled_pods AS
+SELECT
+    *,
+    _condition(conditions, 'PodScheduled').message AS scheduler_message,
+    _placement(spec, NULL) AS placement,
+    hash(placement) AS demand
+FROM _unready_pods
+WHERE node IS NULL AND _condition(conditions, 'PodScheduled').reason = 'Unschedulable';

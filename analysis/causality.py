@@ -47,7 +47,7 @@ def connect(observations: list[Observation], links: Iterable[tuple[str, str]]) -
     for each in observations:
         # A rule's general advice would send the reader after a symptom.
         if each.finding.caused_by and each.finding.fix == each.rule.fix:
-            each.finding.fix = "Fix its cause; this then clears by itself."
+            each.finding.fix = "This clears once its cause is mended."
     # A cause is as grave as the worst that follows from it.
     for cause in grounded:
         following = (findings[effect].severity for effect in graph.consequences(cause))

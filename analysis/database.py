@@ -1,5 +1,6 @@
 """A DuckDB database over one unpacked bundle, which builds each view when it is first used."""
 
+import re
 import threading
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,6 +31,10 @@ _CATALOG_WORDS = {"show", "information_schema", "duckdb_tables", "duckdb_views",
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
+
+
+def _short_type(sql_type: str) -> str:
+    return re.sub(r"\(.*\)", "", sql_type).replace("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ")
 
 
 class Database:
@@ -64,19 +69,30 @@ class Database:
         self._connection.close()
 
     def execute(self, sql: str) -> duckdb.DuckDBPyConnection:
-        """Run SQL on a cursor of its own, after building the views that it names."""
+        return self.cursor_for(sql).execute(sql)
+
+    def cursor_for(self, sql: str) -> duckdb.DuckDBPyConnection:
+        """A cursor of its own, once the views that the SQL names are built."""
         words = sql_text.words(sql)
         if words & _CATALOG_WORDS:
             words |= catalog.public_views().keys()
         for definition in catalog.defining(words):
             self._build(definition)
-        return self._connection.cursor().execute(sql)
+        return self._connection.cursor()
 
     def rows(self, select: str, row: type[Row]) -> list[Row]:
         """A query's rows as structs, whose fields are its columns."""
         result = self.execute(f"SELECT to_json(_row) FROM (\n{select}\n) AS _row").fetchall()
         decode = msgspec.json.Decoder(row).decode
         return [decode(text) for (text,) in result]
+
+    def columns(self, view: str) -> list[tuple[str, str, str]]:
+        """The name, type and description of each column of a public view."""
+        definition = catalog.public_views()[view]
+        return [
+            (name, _short_type(sql_type), definition.describe_column(name))
+            for name, sql_type, *_ in self.execute(f"DESCRIBE {view}").fetchall()
+        ]
 
     def load(self, table: str, rows: object, columns: dict[str, Any]) -> None:
         """Create or replace a table from anything that encodes as a JSON array of objects."""

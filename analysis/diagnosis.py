@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import TypeVar
 
 import duckdb
@@ -13,16 +12,16 @@ from kubecoroner.analysis.database import Database
 from kubecoroner.analysis.evaluation import Observation
 from kubecoroner.analysis.findings import Finding, NotChecked
 from kubecoroner.analysis.needs import Holdings
-from kubecoroner.analysis.rules import Rule, broken_rule, check_is_one_select, find_rules
+from kubecoroner.analysis.rules import Rule, Rulebook, broken_rule, check_is_one_select
 
 Result = TypeVar("Result")
 
 
 class Diagnosis:
-    def __init__(self, database: Database, rule_folders: Iterable[Path] = ()) -> None:
+    def __init__(self, database: Database, rulebook: Rulebook) -> None:
         self._database = database
-        rules, self.not_checked = find_rules(rule_folders)
-        self.checked = self._runnable(rules)
+        self.not_checked = list(rulebook.broken)
+        self.checked = self._runnable(rulebook.rules)
         # On a small bundle the time goes into planning, which DuckDB does on the caller's thread.
         with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as self._pool:
             self.findings = self._find()

@@ -2,7 +2,6 @@
 
 import re
 import tempfile
-from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
@@ -13,6 +12,7 @@ from kubecoroner.analysis import catalog, overview
 from kubecoroner.analysis.database import Database
 from kubecoroner.analysis.diagnosis import Diagnosis
 from kubecoroner.analysis.findings import Report
+from kubecoroner.analysis.rules import Rulebook
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.reader import unpack
 from kubecoroner.wording import did_you_mean
@@ -46,8 +46,8 @@ class OpenBundle:
         except duckdb.Error as error:
             raise query_error(error) from error
 
-    def report(self, rule_folders: Iterable[Path] = ()) -> Report:
-        diagnosis = Diagnosis(self.database, rule_folders)
+    def report(self, rulebook: Rulebook) -> Report:
+        diagnosis = Diagnosis(self.database, rulebook)
         return Report(
             site=overview.describe_site(self.database, self.path, self.manifest),
             findings=diagnosis.findings,

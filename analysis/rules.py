@@ -13,6 +13,7 @@ from kubecoroner.analysis.findings import SEVERITIES, NotChecked, Severity
 from kubecoroner.analysis.needs import Need, parse_needs
 from kubecoroner.errors import KubecoronerError
 
+BROKEN = "The rule is broken: "
 _REQUIRED = ("title", "severity", "needs", "why", "look-alikes", "fix")
 _OPTIONAL = ("id", "shows", "explains")
 _LOG_SEARCH = re.compile(r"\blog_matches\s*\(\s*(?:'((?:[^']|'')*)'\s*\))?", re.IGNORECASE)
@@ -38,11 +39,14 @@ class Rule:
         return "causes" in sql_text.words(self.select)
 
 
-def find_rules(folders: Iterable[Path] = ()) -> tuple[list[Rule], list[NotChecked]]:
-    """The built-in rules and those in `folders`, and the files that are not valid rules.
+@dataclass(frozen=True)
+class Rulebook:
+    rules: list[Rule]
+    broken: list[NotChecked]  # the files that are not valid rules
 
-    A later rule replaces an earlier one of the same id.
-    """
+
+def find_rules(folders: Iterable[Path] = ()) -> Rulebook:
+    """The built-in rules and those in `folders`. A later rule replaces one of the same id."""
     rules: dict[str, Rule] = {}
     broken = []
     for folder in (QUERIES / "rules", *folders):
@@ -57,12 +61,12 @@ def find_rules(folders: Iterable[Path] = ()) -> tuple[list[Rule], list[NotChecke
                 rules[rule.id] = rule
             except (ValueError, OSError) as error:
                 broken.append(broken_rule(path_id, error))
-    return list(rules.values()), broken
+    return Rulebook(list(rules.values()), broken)
 
 
 def broken_rule(rule_id: str, error: Exception) -> NotChecked:
     cause = str(error).split("\n\n")[0].replace("\n", " ")
-    return NotChecked(rule_id, f"The rule is broken: {cause}")
+    return NotChecked(rule_id, f"{BROKEN}{cause}")
 
 
 def check_is_one_select(rule: Rule) -> None:

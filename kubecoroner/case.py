@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import duckdb
 import polars
 
 from kubecoroner.analysis.findings import Finding
 from kubecoroner.analysis.open_bundle import OpenBundle, query_error
+from kubecoroner.analysis.rules import find_rules
 
 
 class Case:
@@ -30,12 +31,11 @@ class Case:
 
     def sql(self, query: str) -> polars.DataFrame:
         """Run a query over the views."""
-        result = self._bundle.query(query)
         try:
-            return polars.DataFrame(result.to_arrow_table())
+            return cast(polars.DataFrame, self._bundle.database.cursor_for(query).sql(query).pl())
         except duckdb.Error as error:
             raise query_error(error) from error
 
     def findings(self, rules: Iterable[str | PathLike[str]] = ()) -> list[Finding]:
         """Run the built-in rules and those in the folders `rules`. Root causes come first."""
-        return self._bundle.report(map(Path, rules)).findings
+        return self._bundle.report(find_rules(map(Path, rules))).findings

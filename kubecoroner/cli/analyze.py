@@ -9,6 +9,7 @@ import typer
 from kubecoroner.cli import output
 from kubecoroner.cli.options import Bundle, Force, RuleFolders
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.terminal import printable
 from kubecoroner.wording import did_you_mean
 
 
@@ -34,9 +35,13 @@ def analyze(
     from kubecoroner.analysis.open_bundle import OpenBundle
     from kubecoroner.analysis.render.markdown import render_markdown
     from kubecoroner.analysis.render.text import TextReport
+    from kubecoroner.analysis.rules import BROKEN, find_rules
 
     with OpenBundle(bundle) as opened:
-        report = opened.report(rule_folders or ())
+        report = opened.report(find_rules(rule_folders or ()))
+    for each in report.not_checked:
+        if each.missing.startswith(BROKEN):
+            print(printable(f"Warning: {each.rule}: {each.missing}"), file=sys.stderr)
     if report_file and report_file.exists() and report_file.samefile(bundle):
         raise KubecoronerError(f"{report_file} is the bundle itself; name another file.")
     with output.file_or_stdout(report_file, force) as out:
@@ -62,13 +67,13 @@ def rules(
     from kubecoroner.analysis.render.results import Result, write_table
     from kubecoroner.analysis.rules import find_rules
 
-    found, broken = find_rules(rule_folders or ())
-    for each in broken:
+    rulebook = find_rules(rule_folders or ())
+    for each in rulebook.broken:
         print(f"{each.rule}: {each.missing}", file=sys.stderr)
-    by_id = {rule.id: rule for rule in found}
+    by_id = {rule.id: rule for rule in rulebook.rules}
     with output.stdout() as out:
         if rule_id is None:
-            rows = [(rule.id, rule.severity, rule.title) for rule in found]
+            rows = [(rule.id, rule.severity, rule.title) for rule in rulebook.rules]
             write_table(Result(["rule", "severity", "title"], rows), out)
         elif rule_id in by_id:
             out.write(explain_rule(by_id[rule_id], output.terminal_width()))

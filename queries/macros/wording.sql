@@ -39,7 +39,7 @@ array_to_string(list_sort([e.key || '=' || e.value FOR e IN map_entries(labels)]
 -- Text as one word for a POSIX shell.
 CREATE MACRO quoted(word) AS
 CASE
-    WHEN regexp_full_match(word, '[\w@%+=:,./-]+') THEN word
+    WHEN regexp_full_match(word, '[\w@%+=:,./-]+') THEN word::VARCHAR
     ELSE '''' || replace(word, '''', '''\''''') || ''''
 END;
 

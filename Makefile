@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo test lint docs lab samples
+
+demo: $(INSTALLED)  ## Diagnose a sample bundle
+	@$(BIN)/kubecoroner analyze sample-bundles/b-kube-dns.zip
+
+test: $(INSTALLED)  ## Run the tests; those that need the lab skip where it cannot run
+	$(BIN)/pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+docs: $(INSTALLED)  ## Rewrite the generated pages
+	$(BIN)/python -m tools.reference_pages
+
+lab:  ## Install the lab's programs; needs root, Debian and micromamba
+	tests/lab/install.sh
+
+samples: $(INSTALLED)  ## Record sample-bundles/ again from the lab
+	$(BIN)/python -m tests.lab record
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,35 @@
+from tests.support.objects import condition, event, pod_of, status, workload
+from tests.support.rule_cases import fires, quiet
+
+QUOTA = 'pods "web-1" is forbidden: exceeded quota: small'
+
+
+@fires("workload/unavailable", "1 of 3 pods ready", severity="warning")
+def test_some_pods_are_unready(site):
+    web = workload("Deployment", "shop/web", desired=3, ready=1)
+    site.add(web, pod_of(web), pod_of(web, status(ready=False), number=2))
+
+
+@quiet("workload/unavailable")
+def test_a_new_pod_is_starting(site):
+    web = workload("Deployment", "shop/web", desired=2, ready=1)
+    site.add(web, pod_of(web), pod_of(web, status(ready=False), number=2, age=1))
+
+
+@fires("workload/pods-refused", "has no pods", "exceeded quota", subject="Deployment shop/web")
+def test_the_condition_of_a_replica_set(site):
+    web = workload("Deployment", "shop/web", ready=0, status={"replicas": 0})
+    failure = {"conditions": [condition("ReplicaFailure", True, "FailedCreate", QUOTA)]}
+    site.add(web, workload("ReplicaSet", "shop/web-5d4", ready=0, owner=web, status=failure))
+
+
+@fires("workload/pods-refused", "exceeded quota")
+def test_the_event_of_a_stateful_set(site):
+    db = workload("StatefulSet", "shop/db", ready=0, status={"replicas": 0})
+    site.add(db, event(db, "FailedCreate", QUOTA))
+
+
+@quiet("workload/pods-refused")
+def test_a_refusal_that_is_over(site):
+    db = workload("StatefulSet", "shop/db")
+    site.add(db, pod_of(db), event(db, "FailedCreate", QUOTA))

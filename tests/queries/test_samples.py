@@ -1,0 +1,67 @@
+"""The incidents that the lab recorded get the right answers, and none of the wrong guesses."""
+
+from functools import cache
+
+import pytest
+
+import kubecoroner
+from tests.support.command import SAMPLES
+from tests.support.rule_cases import chains, text_of
+
+DOWN = ("workload/unavailable", "service/no-endpoints")
+
+
+@cache
+def findings(sample):
+    with kubecoroner.open(SAMPLES / f"{sample}.zip") as case:
+        return case.findings()
+
+
+def text(sample, rule=None):
+    return "\n".join(text_of(each) for each in findings(sample) if rule in (None, each.rule))
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.zip")), ids=lambda path: path.stem)
+def test_each_is_under_a_megabyte(path):
+    assert path.stat().st_size < 10**6
+
+
+def test_the_healthy_cluster_is_quiet():
+    assert [each.summary for each in findings("healthy") if each.severity != "info"] == []
+
+
+def test_a_has_three_separate_causes():
+    assert chains(findings("a-dual-stack")) == {
+        ("service/ip-family-mismatch",),
+        ("network/pod-cidr-exhausted",),
+        ("container/crash-loop", "workload/unavailable"),
+    }
+    assert "node node-1 has no IPv6 address" in text("a-dual-stack")
+    assert "holds 2 blocks of /24" in text("a-dual-stack")
+    assert "selector" not in text("a-dual-stack")
+
+
+def test_b_is_one_chain_and_a_bystander():
+    assert chains(findings("b-kube-dns")) == {
+        ("reference/missing-service-account", "workload/pods-refused", "service/no-endpoints"),
+        ("proxy/conntrack-missing",),
+    }
+
+
+def test_d_all_follows_from_the_architecture():
+    network = ("scheduling/daemonset-fits-no-node", "node/network-not-ready")
+    assert chains(findings("d-flannel-arm64")) == {(*network, "scheduling/unschedulable", *DOWN)}
+    assert "amd64, but node-1, node-2 and node-3 are arm64" in text("d-flannel-arm64")
+
+
+def test_e_has_an_absent_image_and_a_token_fault():
+    assert chains(findings("e-kind-images")) == {
+        ("image/pull-failed", *DOWN),
+        ("image/pull-failed", "workload/unavailable"),
+        ("volume/token-request-unsupported", *DOWN),
+    }
+    said = text("e-kind-images")
+    assert "init container" in said
+    assert "is unreachable" in said
+    assert "rate limit" not in said
+    assert "imagePullPolicy" not in said

@@ -1,0 +1,68 @@
+"""Decorators that turn a function which furnishes a site into a test of one rule."""
+
+from collections import defaultdict
+
+from tests.support.site import Site
+
+CASES = defaultdict(set)  # rule id -> which of "fires" and "quiet" it has a test for
+
+
+def fires(rule, *phrases, severity=None, confidence=None, subject=None, never=()):
+    """The rule gives exactly one finding, whose text has each phrase and nothing in `never`."""
+
+    def check(findings):
+        assert len(findings) == 1, [finding.summary for finding in findings]
+        [finding] = findings
+        text = text_of(finding)
+        assert [phrase for phrase in phrases if phrase not in text] == [], text
+        assert [phrase for phrase in never if phrase in text] == [], text
+        assert finding.severity in ([severity] if severity else ["critical", "warning"])
+        assert finding.confidence == (confidence or finding.confidence)
+        assert str(finding.subject) == (subject or str(finding.subject))
+        assert finding.evidence
+
+    return _case(rule, "fires", check)
+
+
+def quiet(rule):
+    """The rule runs, and gives nothing above `info`."""
+
+    def check(findings):
+        assert [finding.summary for finding in findings if finding.severity != "info"] == []
+
+    return _case(rule, "quiet", check)
+
+
+def text_of(finding):
+    evidence = (f"{piece.source}: {piece.detail}" for piece in finding.evidence)
+    return "\n".join([finding.summary, *evidence, finding.fix])
+
+
+def chains(findings):
+    """Each path from a root cause above `info` to a last symptom, as rule ids."""
+
+    def paths(finding):
+        effects = [each for each in findings if finding.id in each.caused_by]
+        tails = [path for effect in effects for path in paths(effect)] or [()]
+        return [(finding.rule, *tail) for tail in tails]
+
+    roots = [each for each in findings if not each.caused_by and each.severity != "info"]
+    return {path for root in roots for path in paths(root)}
+
+
+def _case(rule, kind, check):
+    CASES[rule].add(kind)
+
+    def decorate(furnish):
+        def test(tmp_path):
+            site = Site(tmp_path / "site.zip")
+            furnish(site)
+            report = site.report(only=rule)
+            assert report.rules_checked
+            assert [each for each in report.not_checked if each.rule == rule] == []
+            check([finding for finding in report.findings if finding.rule == rule])
+
+        test.__name__, test.__module__ = furnish.__name__, furnish.__module__
+        return test
+
+    return decorate

@@ -1,0 +1,33 @@
+import tempfile
+
+import polars as pl
+import pytest
+
+import kubecoroner
+from tests.support.command import SAMPLES
+
+
+def test_sql_gives_a_data_frame_and_findings_give_structs():
+    with kubecoroner.open(str(SAMPLES / "d-flannel-arm64.zip")) as case:
+        nodes = case.sql("SELECT * FROM nodes")
+        root = case.findings()[0]
+    assert isinstance(case, kubecoroner.Case)
+    assert isinstance(nodes, pl.DataFrame)
+    assert nodes["architecture"].to_list() == ["arm64"] * 3
+    assert isinstance(root, kubecoroner.Finding)
+    assert root.subject.kind == "DaemonSet"
+
+
+def test_closing_removes_the_private_copy(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with kubecoroner.open(SAMPLES / "healthy.zip"):
+        assert list(tmp_path.iterdir())
+    assert not list(tmp_path.iterdir())
+
+
+def test_errors_are_of_one_kind():
+    with (
+        kubecoroner.open(SAMPLES / "healthy.zip") as case,
+        pytest.raises(kubecoroner.KubecoronerError, match="no view"),
+    ):
+        case.sql("FROM nothing_at_all")

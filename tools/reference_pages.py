@@ -1,0 +1,117 @@
+"""Fills the generated parts of the docs from the code: `make docs`."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+from kubecoroner.analysis import catalog
+from kubecoroner.analysis.open_bundle import OpenBundle
+from kubecoroner.analysis.render.reference import rule_facts
+from kubecoroner.analysis.render.text import TextReport
+from kubecoroner.analysis.rules import find_rules
+from kubecoroner.snapshot.bundle import manifest, schema
+from kubecoroner.snapshot.bundle.writer import BundleWriter
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+_GENERATED = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+_PARQUET_TYPES = {str: "string", int: "int64", bool: "boolean", datetime: "timestamp, UTC"}
+
+
+def regenerated(page: Path) -> str:
+    def fill(marked: re.Match[str]) -> str:
+        return marked[1] + "\n".join(_PARTS[marked[2]]()).strip() + "\n" + marked[3]
+
+    return _GENERATED.sub(fill, page.read_text(encoding="utf-8"))
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    for cells in (headings, ["---"] * len(headings), *rows):
+        yield "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+    yield ""
+
+
+def _sample_report() -> Iterator[str]:
+    with OpenBundle(ROOT / "sample-bundles/b-kube-dns.zip") as bundle:
+        report = TextReport(width=100, colour=False).render(bundle.report(find_rules()))
+    yield f"```text\n$ kubecoroner analyze sample-bundles/b-kube-dns.zip\n{report}```"
+
+
+def _bundle_tables() -> Iterator[str]:
+    for table in schema.TABLES:
+        yield from (f"### `{table.member}`", "", table.description, "")
+        rows = ((f"`{c.name}`", _PARQUET_TYPES[c.type], c.description) for c in table.columns)
+        yield from _table(["Column", "Type", "Meaning"], rows)
+
+
+def _manifest() -> Iterator[str]:
+    parts = (manifest.Manifest, manifest.Capture, manifest.Cluster, manifest.Redaction)
+    for struct in (*parts, manifest.Member):
+        hints = get_type_hints(struct, include_extras=True)
+        yield from (f"### {struct.__name__}", "", struct.__doc__ or "", "")
+        rows = ((f"`{name}`", get_args(hints[name])[1]) for name in struct.__struct_fields__)
+        yield from _table(["Field", "Meaning"], rows)
+
+
+def _views() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        with BundleWriter(Path(folder, "empty.zip")) as writer:
+            empty = writer.finish([]).path
+        with OpenBundle(empty) as bundle:
+            for name, view in catalog.public_views().items():
+                yield from (f"### `{name}`", "", view.description, "")
+                rows = ((f"`{c}`", t, text) for c, t, text in bundle.database.columns(name))
+                yield from _table(["Column", "Type", "Meaning"], rows)
+
+
+def _macros() -> Iterator[str]:
+    files = dict.fromkeys(catalog.definitions("macros").values())
+    public = re.compile(r"(?m)((?:^-- .*\n)+)CREATE MACRO ([a-z]\w*\([^)]*\))")
+    rows = (
+        (f"`{signature}`", " ".join(line[3:] for line in comment.splitlines()))
+        for file in files
+        for comment, signature in public.findall(file.sql)
+    )
+    yield from _table(["Macro", "Gives"], rows)
+
+
+def _rules() -> Iterator[str]:
+    for area, rules in groupby(find_rules().rules, lambda rule: rule.id.partition("/")[0]):
+        yield from (f"## {area}", "")
+        for rule in rules:
+            yield from (f"### `{rule.id}`", "", f"{rule.title}.", "")
+            yield from (f"- **{label}:** {text}" for label, text in rule_facts(rule).items())
+            yield ""
+
+
+def _states() -> Iterator[str]:
+    rules = find_rules().rules
+    rows = (
+        (
+            f"`{state}`",
+            ", ".join(f"`{rule.id}`" for rule in rules if state in rule.shows),
+            str(sum(state in rule.explains for rule in rules)),
+        )
+        for state in sorted({state for rule in rules for state in rule.shows + rule.explains})
+    )
+    yield from _table(["State", "Shown by", "Rules that explain it"], rows)
+
+
+_PARTS: dict[str, Callable[[], Iterator[str]]] = {
+    "sample-report": _sample_report,
+    "bundle-tables": _bundle_tables,
+    "manifest": _manifest,
+    "views": _views,
+    "macros": _macros,
+    "rules": _rules,
+    "states": _states,
+}
+
+if __name__ == "__main__":
+    for path in PAGES:
+        path.write_text(regenerated(path), encoding="utf-8")

@@ -1,5 +1,6 @@
 """The redactor of one capture."""
 
+import json
 from collections import Counter
 from typing import Any
 
@@ -32,7 +33,9 @@ class Redactor:
         secret = msgspec.json.decode(document)
         for key, value in secret_objects.values_of(secret):
             for spelling in secret_objects.spellings(key, value):
-                self._known[spelling] = self._markers.of(value)
+                # Escaped too: log lines and last-applied annotations are often JSON themselves.
+                forms = {spelling, *_in_json(spelling)}
+                self._known |= dict.fromkeys(forms, self._markers.of(value))
         self._counts["Secret value", "Secret"] += secret_objects.strip_values(secret, self._markers)
         return msgspec.json.encode(secret).decode()
 
@@ -70,9 +73,10 @@ class Redactor:
 
 
 def _in_json(text: str) -> set[str]:
-    """The text inside a JSON string, as most encoders write it and as Go's does."""
+    """The text inside a JSON string, as most encoders write it, as Go's does and as Python's."""
     plain = msgspec.json.encode(text).decode()[1:-1]
-    return {plain, plain.replace("&", r"\u0026").replace("<", r"\u003c").replace(">", r"\u003e")}
+    html_safe = plain.replace("&", r"\u0026").replace("<", r"\u003c").replace(">", r"\u003e")
+    return {plain, html_safe, json.dumps(text)[1:-1]}
 
 
 def _string_slots(tree: Any) -> list[tuple[Any, Any]]:

@@ -1,0 +1,117 @@
+"""What the redactor removes, and what it must leave for the analyst."""
+
+import base64
+import json
+from typing import Any
+
+import polars as pl
+import pytest
+
+from kubecoroner.snapshot.bundle.manifest import Redaction
+from kubecoroner.snapshot.redact.redactor import Redactor
+from kubecoroner.snapshot.redact.secret_objects import LAST_APPLIED
+
+PASSWORD = "Tr0ub4dor-and-3"
+
+
+def encoded(text: str) -> str:
+    return base64.b64encode(text.encode()).decode()
+
+
+def strip(redactor: Redactor, values: dict[str, str], **metadata: Any) -> dict[str, Any]:
+    secret = {"metadata": metadata, "data": {key: encoded(text) for key, text in values.items()}}
+    return dict(json.loads(redactor.secret(json.dumps(secret))))
+
+
+def marker_of(redactor: Redactor, value: str, key: str = "password") -> str:
+    return str(strip(redactor, {key: value})["data"][key])
+
+
+def redacted(redactor: Redactor, text: str) -> str:
+    return str(redactor.texts(pl.Series([text]), "logs").item())
+
+
+@pytest.fixture
+def redactor() -> Redactor:
+    return Redactor()
+
+
+@pytest.mark.parametrize("value", ["", "pin", "Grüße", PASSWORD])
+def test_every_value_becomes_a_marker_with_its_size(redactor: Redactor, value: str) -> None:
+    marker = marker_of(redactor, value)
+    assert marker.startswith(f"[redacted:{redactor.key_id}:")
+    assert marker.endswith(f":{len(value.encode())}B]")
+
+
+def test_markers_show_equality_within_one_capture_only(redactor: Redactor) -> None:
+    def digest(redactor: Redactor, value: str) -> str:
+        return marker_of(redactor, value).split(":")[2]
+
+    assert digest(redactor, "one") == digest(redactor, "one") != digest(redactor, "two")
+    assert digest(redactor, "one") != digest(Redactor(), "one")
+
+
+def test_annotations_that_may_copy_the_secret_go_and_short_ones_stay(redactor: Redactor) -> None:
+    copies = {
+        LAST_APPLIED: json.dumps({"stringData": {"password": PASSWORD}}),
+        "packed.example/applied": "H4sIAAAA" * 20,
+    }
+    secret = strip(redactor, {}, annotations=copies | {"owner": "payments team"})
+    annotations = secret["metadata"]["annotations"]
+    assert annotations.pop("owner") == "payments team"
+    assert [text[:10] for text in annotations.values()] == ["[redacted:"] * 2
+    # A value that has since been changed may still work, and still stand in a log.
+    assert PASSWORD not in redacted(redactor, f"login with {PASSWORD}")
+
+
+def test_copies_are_replaced_and_counted(redactor: Redactor) -> None:
+    marker = marker_of(redactor, PASSWORD)
+    lines = pl.Series([f"db://clerk:{PASSWORD}@db", None, "ready", encoded(PASSWORD)])
+    expected = [f"db://clerk:{marker}@db", None, "ready", marker]
+    assert redactor.texts(lines, "logs").to_list() == expected
+    assert redactor.redactions == [
+        Redaction("Secret value", "Secret", 1),
+        Redaction("copy of a Secret value", "logs", 2),
+    ]
+
+
+def test_a_value_that_contains_another_goes_whole(redactor: Redactor) -> None:
+    marker_of(redactor, PASSWORD)
+    longer = marker_of(redactor, f"{PASSWORD}-and-more")
+    assert redacted(redactor, f"{PASSWORD}-and-more") == longer
+
+
+@pytest.mark.parametrize("value", ['say "Friend" 42', "back\\Slash-42", "Grüße-aus-Köln-42"])
+def test_a_value_is_found_however_json_escapes_it(redactor: Redactor, value: str) -> None:
+    marker = marker_of(redactor, value)
+    assert json.loads(redacted(redactor, json.dumps({"dsn": value}))) == {"dsn": marker}
+
+    def document(text: str) -> dict[str, Any]:
+        return {"args": [1, text], "applied": json.dumps({"value": text})}
+
+    documents = pl.Series([json.dumps(document(value))])
+    assert json.loads(redactor.documents(documents, "objects").item()) == document(marker)
+
+
+def test_a_private_key_is_found_line_by_line(redactor: Redactor) -> None:
+    line = encoded("not a key, but as long as a line of one would be")
+    marker = marker_of(redactor, f"-----BEGIN PRIVATE KEY-----\n{line}\n", "tls.key")
+    assert redacted(redactor, line) == marker
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("password", "Sh0rt!"),
+        ("password", "postgres"),
+        ("host", "db.shop.svc.cluster.local"),
+        ("url", "https://billing.example/api"),
+        ("namespace", "kube-system"),
+        ("ca.crt", "-----BEGIN CERTIFICATE-----"),
+    ],
+)
+def test_a_value_that_reads_as_ordinary_text_stays_elsewhere(
+    redactor: Redactor, key: str, value: str
+) -> None:
+    assert marker_of(redactor, value, key).startswith("[redacted:")
+    assert redacted(redactor, f"using {value}") == f"using {value}"

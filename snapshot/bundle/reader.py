@@ -13,6 +13,8 @@ from kubecoroner.snapshot.bundle.manifest import FORMAT, FORMAT_VERSION, MANIFES
 from kubecoroner.snapshot.bundle.schema import TABLES
 
 _MAX_MANIFEST_BYTES = 64 << 20
+# A damaged header can claim encryption or an unknown compression; zipfile raises RuntimeError.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, msgspec.DecodeError)
 
 
 class _Signature(msgspec.Struct):
@@ -32,7 +34,7 @@ def unpack(bundle: Path, folder: Path) -> Manifest:
             return manifest
     except OSError as error:
         raise KubecoronerError(f"Cannot read {bundle}: {error.strerror or error}.") from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, msgspec.DecodeError) as error:
+    except _DAMAGE as error:
         if not _starts_like_a_zip(bundle):
             raise _not_a_bundle(bundle, "it is no zip file") from error
         cause = error if zipfile.is_zipfile(bundle) else "its end is missing"

@@ -47,6 +47,10 @@ class ApiClient:
         credentials.configuration.connection_pool_maxsize = CONCURRENCY
         # The official client's pool knows proxy-url, NO_PROXY and tls-server-name.
         self._pool = RESTClientObject(credentials.configuration).pool_manager
+        # The context holds the certificates. Each connection would load them into it again.
+        self._pool.connection_pool_kw.update(
+            ssl_context=credentials.tls_context(), ca_certs=None, cert_file=None, key_file=None
+        )
 
     def get(self, path: str, query: Query | None = None) -> bytes:
         return self.fetch(path, query).data

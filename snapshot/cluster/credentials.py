@@ -17,6 +17,7 @@ import yaml
 from kubernetes.client import Configuration
 from kubernetes.config import ConfigException, incluster_config, kube_config
 from kubernetes.config.exec_provider import ExecProvider
+from urllib3.util import create_urllib3_context
 
 from kubecoroner.errors import KubecoronerError
 
@@ -27,6 +28,11 @@ _USUAL_KUBECONFIGS = (
     "/etc/rancher/k3s/k3s.yaml",
     "/etc/rancher/rke2/rke2.yaml",
 )
+_PLUGIN_FAULTS: dict[type[Exception], str] = {
+    KeyError: "it gave no token or certificate",
+    # On a terminal the plugin prints its own error, and the loader trips over not having it.
+    AttributeError: "see its output above",
+}
 
 
 class Credentials:
@@ -50,6 +56,26 @@ class Credentials:
             if rejected and self.headers() == rejected:
                 self._load(self.configuration)
             return self.headers() != rejected
+
+    def tls_context(self) -> ssl.SSLContext:
+        """Checks the server's certificate as kubectl does, and presents the user's."""
+        settings = self.configuration
+        context = create_urllib3_context(
+            cert_reqs=ssl.CERT_REQUIRED if settings.verify_ssl else ssl.CERT_NONE
+        )
+        # On from Python 3.13. It demands key identifiers, which older clusters' CAs lack.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        try:
+            if settings.ssl_ca_cert:
+                context.load_verify_locations(settings.ssl_ca_cert)
+            else:
+                context.load_default_certs()
+            if settings.cert_file:
+                context.load_cert_chain(settings.cert_file, settings.key_file)
+        except OSError as error:
+            message = f"Cannot use the certificates in {self.origin}: {error}"
+            raise KubecoronerError(message) from error
+        return context
 
     def ca_sha256(self) -> str | None:
         path = self.configuration.ssl_ca_cert
@@ -126,8 +152,8 @@ class _Loader(kube_config.KubeConfigLoader):
             else:
                 self.cert_file = _private_file(status["clientCertificateData"])
                 self.key_file = _private_file(status["clientKeyData"])
-        except (ConfigException, OSError, KeyError) as error:
-            cause = "it gave no token or certificate" if isinstance(error, KeyError) else error
+        except (ConfigException, OSError, KeyError, AttributeError) as error:
+            cause = _PLUGIN_FAULTS.get(type(error), error)
             hint = plugin.safe_get("installHint") if isinstance(error, OSError) else None
             message = f"The credential plugin {plugin.safe_get('command')} failed: {cause}"
             raise KubecoronerError(f"{message}\n{hint}" if hint else message) from error

@@ -37,11 +37,11 @@ def collect_cluster(
     runner = Runner(recorder, progress, stop, CONCURRENCY)
     objects = ObjectCollector(client, runner, options)
     objects.collect(discover(client, runner))
-    if options.logs:
+    if options.logs and objects.listed_pods:
         logs = PodLogs(client, options.tail, _oldest_wanted(capture, options.since))
         runner.run("Logs", logs.attempts(objects.wanted_logs))
     else:
-        reason = "left out by --no-logs"
+        reason = "no pods were listed" if options.logs else "left out by --no-logs"
         recorder.add(Coverage(source="logs", target="all logs", status="skipped", detail=reason))
 
 

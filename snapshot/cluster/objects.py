@@ -23,6 +23,7 @@ _FIRST = ("nodes", "pods", "events", "services", "endpoints", "deployments.apps"
 class ObjectCollector:
     def __init__(self, client: ApiClient, runner: Runner, options: ClusterOptions) -> None:
         self.wanted_logs: list[WantedLog] = []
+        self.listed_pods = False
         self._client = client
         self._runner = runner
         self._options = options
@@ -107,6 +108,7 @@ class ObjectCollector:
             if resource.name == "namespaces":
                 self._note_namespaces(kept)
             elif resource.name == "pods" and self._options.logs:
+                self.listed_pods = True
                 self.wanted_logs.extend(log for pod in kept for log in logs_of(pod))
             yield kept
 

@@ -1,11 +1,13 @@
 """The closing summary of a command that wrote a bundle."""
 
 import sys
+import textwrap
 import zipfile
 
 import msgspec
 import polars as pl
 
+from kubecoroner.cli.output import terminal_width
 from kubecoroner.snapshot.bundle import schema
 from kubecoroner.snapshot.bundle.gaps import summarize_gaps
 from kubecoroner.snapshot.bundle.writer import Written
@@ -28,14 +30,30 @@ def print_receipt(written: Written) -> None:
     if gaps := summarize_gaps(_coverage(written)):
         print("Not collected in full:", file=sys.stderr)
         for gap in gaps[:_MOST_GAPS]:
-            print(f"  {printable(str(gap))}", file=sys.stderr)
+            print(_indented(printable(str(gap))), file=sys.stderr)
         if len(gaps) > _MOST_GAPS:
             print(f"  and {len(gaps) - _MOST_GAPS} more; `info` lists them", file=sys.stderr)
     rows = {noun: written.manifest.members[table.member].rows for table, noun in _NOUNS.items()}
-    contents = ", ".join(counted(count, noun) for noun, count in rows.items() if count)
+    # A capture of an API server that gave no objects must not pass for a good one.
+    from_api = any(capture.source == "api" for capture in written.manifest.captures)
+    shown = [noun for noun, count in rows.items() if count or (from_api and noun == "object")]
+    contents = ", ".join(counted(rows[noun], noun) for noun in shown)
     print(f"Wrote {written.path}: {contents or 'no evidence'}")
     print(f"Size     {format_size(written.size)} ({written.size:,} bytes)")
     print(f"SHA-256  {written.sha256}")
+
+
+def _indented(line: str) -> str:
+    """Wrapped between words on a terminal. Elsewhere it stays one line, for grep."""
+    if not sys.stderr.isatty():
+        return f"  {line}"
+    return textwrap.fill(
+        line,
+        terminal_width(),
+        initial_indent="  ",
+        subsequent_indent="    ",
+        break_on_hyphens=False,
+    )
 
 
 def _coverage(written: Written) -> list[schema.Coverage]:

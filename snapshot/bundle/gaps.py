@@ -49,7 +49,8 @@ def _place(row: Coverage, readable_in: list[str]) -> str:
 
 
 def _name(rows: list[Coverage]) -> str:
-    targets = sorted({row.target for row in rows})
+    # Shortest first: `nodes, secrets` says more than two names with long API groups.
+    targets = sorted({row.target for row in rows}, key=lambda target: (len(target), target))
     if len(targets) > 1:
         return f"{counted(len(targets), _NOUNS[rows[0].source])} ({first_few(targets)})"
     return f"the log {targets[0]}" if rows[0].source == "logs" and rows[0].name else targets[0]

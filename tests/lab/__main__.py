@@ -6,13 +6,19 @@ import signal
 import subprocess
 import sys
 
-from tests.lab import VERSIONS, Lab, LabError, recording, scenarios
+from tests.lab import VERSIONS, Lab, LabError, recording, scenarios, unavailable
 
 
 def record(arguments: argparse.Namespace) -> int:
+    if reason := unavailable():
+        raise LabError(reason)
     if unknown := set(arguments.scenarios) - set(scenarios.names()):
         raise LabError(f"no scenario {min(unknown)}; choose from {', '.join(scenarios.names())}")
     for name in arguments.scenarios or scenarios.names():
+        # Whoever names a scenario wants it, and gets the lab's error instead.
+        if not arguments.scenarios and (reason := scenarios.unavailable(name)):
+            print(f"Skipping {name}: {reason}", file=sys.stderr)
+            continue
         print(f"Recording {name}", file=sys.stderr)
         sample = recording.record(name)
         print(f"{sample.relative_to(recording.REPOSITORY)}: {sample.stat().st_size:,} bytes")

@@ -29,7 +29,7 @@ class Lab(Sandbox):
         self._spare_addresses = (f"192.0.2.{host}" for host in count(11))
 
     def __enter__(self) -> Self:
-        if reason := programs.unavailable():
+        if reason := programs.unavailable(self.settings.yurthub):
             raise LabError(reason)
         self.open(programs.kubernetes(self.version), programs.etcd())
         try:

@@ -71,7 +71,7 @@ def _api_server(settings: Settings) -> dict[str, str]:
 
 
 def _controller_manager(settings: Settings) -> dict[str, str]:
-    return _feature_gates(settings) | {
+    flags = {
         "allocate-node-cidrs": "true",
         "bind-address": "127.0.0.1",
         "cluster-cidr": ",".join(settings.cluster_cidrs),
@@ -90,6 +90,10 @@ def _controller_manager(settings: Settings) -> dict[str, str]:
         # Why a pod is left out of a Service's endpoints is logged from this level on.
         "v": "2",
     }
+    if settings.yurthub:  # it asks the cluster for its certificates
+        flags["cluster-signing-cert-file"] = f"{_PKI}/ca.crt"
+        flags["cluster-signing-key-file"] = f"{_PKI}/ca.key"
+    return flags | _feature_gates(settings)
 
 
 def _scheduler(settings: Settings) -> dict[str, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.lab.settings import API_SERVICE_IP, NODE, NODE_IPV4, SERVER
+from tests.lab.settings import API_SERVICE_IP, NODE, NODE_IPV4, SERVER, UPLINK_IPV4
 
 TOKEN_USERS = {"admin": "system:masters", "alice": "", "bob": "", "carol": "", "dave": ""}
 
@@ -68,7 +68,8 @@ class Credentials:
         )
 
     def _create_api_server_files(self) -> None:
-        names = f"IP:{NODE_IPV4},IP:{API_SERVICE_IP},IP:127.0.0.1,DNS:kubernetes.default.svc"
+        addresses = (NODE_IPV4, UPLINK_IPV4, API_SERVICE_IP, "127.0.0.1")
+        names = "".join(f"IP:{address}," for address in addresses) + "DNS:kubernetes.default.svc"
         self._issue("apiserver", "/CN=kube-apiserver", f"subjectAltName={names}")
         self.client_certificate(
             "apiserver-kubelet-client", "kube-apiserver-kubelet-client", ["system:masters"]

@@ -1,5 +1,7 @@
 """kube-proxy as kubeadm deploys it: a DaemonSet that reads its settings from a ConfigMap."""
 
+import re
+
 import yaml
 
 from tests.lab.manifests import (
@@ -11,6 +13,7 @@ from tests.lab.manifests import (
     resource,
     workload,
 )
+from tests.lab.sandbox import Sandbox
 from tests.lab.settings import SERVER, Settings
 from tests.lab.simulated_node import SIMULATED_LABEL
 
@@ -32,6 +35,12 @@ def manifests(settings: Settings) -> list[Manifest]:
         resource("ConfigMap", _PATH, data={k: yaml.safe_dump(v) for k, v in files.items()}),
         workload("DaemonSet", _PATH, _pod(settings), {"k8s-app": "kube-proxy"}),
     ]
+
+
+def destinations(sandbox: Sandbox, service: str) -> set[str]:
+    """The IPv4 addresses to which the node's rules send the Service NAMESPACE/NAME."""
+    rules = sandbox.run("iptables-save", "--table=nat").stdout
+    return set(re.findall(rf'"{re.escape(service)}[:"].* --to-destination ([\d.]+)', rules))
 
 
 def _pod(settings: Settings) -> Manifest:

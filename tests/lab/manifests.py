@@ -7,6 +7,7 @@ from tests.lab.images import BUSYBOX
 Manifest = dict[str, Any]
 
 _API_VERSIONS = {
+    "ClusterRole": "rbac.authorization.k8s.io/v1",
     "ClusterRoleBinding": "rbac.authorization.k8s.io/v1",
     "CronJob": "batch/v1",
     "CustomResourceDefinition": "apiextensions.k8s.io/v1",

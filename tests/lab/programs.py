@@ -37,7 +37,12 @@ def etcd() -> Path:
     return home() / "etcd"
 
 
-def unavailable() -> str | None:
+def yurthub(release: str) -> Path:
+    """The hub of this release. The lab does not install one; a variable gives its path."""
+    return Path(os.environ[_yurthub_variable(release)])
+
+
+def unavailable(yurthub_release: str | None = None) -> str | None:
     """Say why the lab cannot run on this machine, or None if it can."""
     if sys.platform != "linux" or platform.machine() != "x86_64":
         return "the lab needs Linux on x86-64"
@@ -48,4 +53,12 @@ def unavailable() -> str | None:
     missing += [prefix.name for prefix in prefixes if not (prefix / ".installed").exists()]
     if missing:
         return f"the lab lacks {', '.join(missing)}: run tests/lab/install.sh"
+    if yurthub_release:
+        variable = _yurthub_variable(yurthub_release)
+        if not Path(os.environ.get(variable, "")).is_file():
+            return f"the lab lacks yurthub {yurthub_release}: set {variable} to the program's path"
     return None
+
+
+def _yurthub_variable(release: str) -> str:
+    return f"KUBECORONER_LAB_YURTHUB_{release.replace('.', '_')}"

@@ -19,9 +19,11 @@ MAX_BYTES = 1_000_000
 def record(name: str) -> Path:
     """Replace the scenario's sample bundle, unless the new one is unfit to publish."""
     sample = REPOSITORY / "sample-bundles" / f"{name}.zip"
-    note = scenarios.load(name).NOTE
+    scenario = scenarios.load(name)
     with scenarios.planted(name) as lab:
-        collect = ["collect", "-o", sample.name, "--force", "--note", note]
+        collect = ["collect", "-o", sample.name, "--force", "--note", scenario.NOTE]
+        if scenario.WITH_NODE:
+            collect.append("--with-node")
         env = {"KUBECONFIG": "/etc/kubernetes/admin.conf", "PYTHONPATH": str(REPOSITORY)}
         lab.run(sys.executable, "-m", "kubecoroner", *collect, env=env)
 

@@ -10,6 +10,7 @@ NODE = "node-1"
 NODE_IPV4 = "192.0.2.10"
 NODE_IPV6 = "2001:db8::10"
 SERVER = f"https://{NODE_IPV4}:6443"
+UPLINK_IPV4 = "192.0.2.100"
 SERVICE_CIDRS = ("10.96.0.0/16", "fd00:10:96::/112")
 API_SERVICE_IP = "10.96.0.1"
 DNS_SERVICE_IP = "10.96.0.10"
@@ -32,6 +33,9 @@ class Settings:
 
     token_request: bool = True
     """Whether the API server issues projected tokens. Only 1.18 starts without."""
+
+    yurthub: str | None = None
+    """The release of the hub that `yurthub.join` runs, such as "1.5". See `programs.yurthub`."""
 
     kubelet_config: Mapping[str, Any] = field(default_factory=dict)
     """Fields to override in the KubeletConfiguration."""

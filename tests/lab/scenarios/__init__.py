@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol, cast
 
+from tests.lab import programs
 from tests.lab.cluster import Lab
 
 
@@ -15,6 +16,9 @@ class Scenario(Protocol):
 
     OPTIONS: dict[str, Any]
     """The arguments of the `Lab` that the scenario needs."""
+
+    WITH_NODE: bool
+    """Whether its sample holds the real node's evidence as well as the cluster's."""
 
     def plant(self, lab: Lab) -> None:
         """Build the scenario, and return when all of its evidence is there."""
@@ -26,6 +30,11 @@ def names() -> list[str]:
 
 def load(name: str) -> Scenario:
     return cast(Scenario, importlib.import_module(f"{__name__}.{name.replace('-', '_')}"))
+
+
+def unavailable(name: str) -> str | None:
+    """Say why the scenario cannot run on this machine, or None if it can."""
+    return programs.unavailable(load(name).OPTIONS.get("yurthub"))
 
 
 @contextmanager

@@ -15,6 +15,7 @@ OPTIONS = {
     "pod_families": ("IPv4",),
     "node_ipv6": False,
 }
+WITH_NODE = False
 
 _CRASH = """\
 echo 'INFO starting the score keeper'

@@ -10,6 +10,7 @@ from tests.lab.manifests import pod_spec, service, web_server, workload
 NOTE = "No name resolves in the new cluster, and iptables says that kube-dns has no endpoints."
 # Recent versions of kube-proxy talk to the kernel, and need no conntrack program.
 OPTIONS = {"version": "1.18"}
+WITH_NODE = True
 
 
 def plant(lab: Lab) -> None:

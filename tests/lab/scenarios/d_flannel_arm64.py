@@ -19,6 +19,7 @@ from tests.lab.settings import REGISTRY
 
 NOTE = "The installer waits for flannel until it gives up. There is no flannel pod and no event."
 OPTIONS = {"version": "1.34", "pod_families": ()}
+WITH_NODE = False
 
 _FLANNEL_IMAGE = f"{REGISTRY}/flannel:v0.26.1"
 

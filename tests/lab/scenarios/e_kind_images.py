@@ -12,6 +12,7 @@ NOTE = (
     "Pods keep pulling the mesh image although it is already there, and the gateway never starts."
 )
 OPTIONS = {"version": "1.18", "token_request": False}
+WITH_NODE = True
 
 _MESH_IMAGE = f"{REGISTRY}/mesh/proxy:2.4.1"
 _MESHED_APPS = ("dashboard", "notebooks", "scheduler")

@@ -14,6 +14,7 @@ from tests.lab.manifests import (
 
 NOTE = "A routine capture; nobody has complained."
 OPTIONS = {"version": "1.34"}
+WITH_NODE = True
 
 PASSWORD = "planted-password-7f3a9c1e"
 """The value in the Secret shop/database. It must never be found in a bundle."""

@@ -11,6 +11,28 @@ from kubecoroner.snapshot.bundle.manifest import Redaction
 from kubecoroner.snapshot.redact import secret_objects
 from kubecoroner.snapshot.redact.markers import Markers
 
+# A chart's default password is often its own name. Replacing that here would cut the links between
+# objects, and hide nothing: every user of the cluster can read its names and labels.
+_IDENTITY_FIELDS = frozenset(
+    {
+        "name",
+        "generateName",
+        "namespace",
+        "uid",
+        "labels",
+        "matchLabels",
+        "nodeSelector",
+        "selector",
+        "serviceAccount",
+        "serviceAccountName",
+        "serviceName",
+        "secretName",
+        "claimName",
+        "nodeName",
+        "image",
+    }
+)
+
 
 class Redactor:
     """Strips Secrets, remembers their values in memory, and removes those from other text."""
@@ -80,12 +102,14 @@ def _in_json(text: str) -> set[str]:
 
 
 def _string_slots(tree: Any) -> list[tuple[Any, Any]]:
-    """The container and the key or index of every string in a decoded document."""
+    """The container and the key or index of each string that does not name or select objects."""
     slots, pending = [], [tree]
     while pending:
         parent = pending.pop()
         if isinstance(parent, dict | list):
             for key in parent if isinstance(parent, dict) else range(len(parent)):
+                if key in _IDENTITY_FIELDS:
+                    continue
                 if isinstance(parent[key], str):
                     slots.append((parent, key))
                 else:

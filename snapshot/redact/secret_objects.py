@@ -14,7 +14,10 @@ LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 # of them compressed. Such a copy is long, or is JSON; names, UIDs and dates are neither.
 _PLAIN_ANNOTATION = re.compile(r"[^{]{0,100}")
 
-_CREDENTIAL_KEY = re.compile(r"(?i)pass|pwd|secret|token|key|auth|credential|dsn")
+# The last word decides: `admin-password` is a credential, and `auth-namespace` is not.
+_CREDENTIAL_KEY = re.compile(
+    r"(?i)(pass(word|wd|phrase)?|pwd|secret|token|key|auth|credentials?|dsn)([-_.]?\d+|\.txt)?$"
+)
 _PUBLIC_KEY_NAME = re.compile(r"(?i)\.(crt|pub)$|^namespace$|^auth-extra-groups$")
 _WORD_OR_NUMBER = re.compile(r"[A-Za-z][a-z]{0,10}|[\d.:]+")
 _NAME_OR_PLACE = re.compile(

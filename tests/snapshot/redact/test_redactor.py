@@ -115,3 +115,16 @@ def test_a_value_that_reads_as_ordinary_text_stays_elsewhere(
 ) -> None:
     assert marker_of(redactor, value, key).startswith("[redacted:")
     assert redacted(redactor, f"using {value}") == f"using {value}"
+
+
+def test_a_password_that_is_also_a_name_does_not_cut_the_links(redactor: Redactor) -> None:
+    marker = marker_of(redactor, "chart-operator")
+    pod = {"labels": {"app": "chart-operator"}, "serviceAccountName": "chart-operator"}
+    document = json.dumps(pod | {"args": ["--password=chart-operator"]})
+    kept = json.loads(redactor.documents(pl.Series([document]), "objects").item())
+    assert kept == pod | {"args": [f"--password={marker}"]}
+
+
+def test_a_key_that_only_mentions_a_credential_is_none(redactor: Redactor) -> None:
+    marker_of(redactor, "kube-system", key="auth-namespace")
+    assert redacted(redactor, "in kube-system") == "in kube-system"

@@ -19,7 +19,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (collect.collect, analyze.analyze, query.sql, upkeep.info, analyze.rules):
+for command in (
+    collect.collect,
+    analyze.analyze,
+    query.sql,
+    upkeep.info,
+    upkeep.merge,
+    analyze.rules,
+):
     app.command()(command)
 
 

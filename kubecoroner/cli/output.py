@@ -9,12 +9,17 @@ from pathlib import Path
 from typing import TextIO
 
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.terminal import printable
 
 _WIDEST = 120
 
 
 def terminal_width() -> int:
     return min(shutil.get_terminal_size((100, 24)).columns, _WIDEST)
+
+
+def warn(message: str) -> None:
+    print(f"Warning: {printable(message)}", file=sys.stderr)
 
 
 def wants_colour(out: TextIO) -> bool:

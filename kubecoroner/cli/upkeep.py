@@ -1,7 +1,12 @@
 """Commands that look after bundles."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from kubecoroner.cli import output
-from kubecoroner.cli.options import Bundle
+from kubecoroner.cli.options import Bundle, Force, NewBundle, Note
 
 
 def info(bundle: Bundle) -> None:
@@ -11,3 +16,21 @@ def info(bundle: Bundle) -> None:
 
     with OpenBundle(bundle) as opened, output.stdout() as out:
         out.write(render_inventory(opened, output.terminal_width()))
+
+
+def merge(
+    bundles: Annotated[
+        list[Path], typer.Argument(metavar="BUNDLE...", help="Bundles of one cluster.")
+    ],
+    merged: NewBundle,
+    note: Note = None,
+    force: Force = False,
+) -> None:
+    """Join cluster and node bundles into one. Each part keeps its own capture time."""
+    from kubecoroner.cli.receipt import print_receipt
+    from kubecoroner.snapshot.bundle.writer import BundleWriter
+    from kubecoroner.snapshot.merge import merge_bundles
+
+    with BundleWriter(merged, force=force) as writer:
+        written = merge_bundles(bundles, writer, note, output.warn)
+    print_receipt(written)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 from secrets import token_hex
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Struct, field
 
@@ -37,7 +37,7 @@ class Capture(Struct, kw_only=True):
     id: Annotated[str, "Random; every row names its capture by it."] = field(
         default_factory=lambda: token_hex(6)
     )
-    source: Annotated[Literal["api", "node", "import"], "`api`, `node` or `import`."]
+    source: Annotated[str, "`api`, `node` or `import`."]
     node: Annotated[str | None, "The node, if the source is one."] = None
     cluster: Annotated[Cluster, "The cluster that this source belongs to."] = field(
         default_factory=Cluster

@@ -74,7 +74,8 @@ class BundleWriter:
 
     def write(self, table: Table, rows: pa.Table | pa.RecordBatch) -> None:
         writer = self._tables[table]
-        writer.write(rows.select(writer.schema.names).cast(writer.schema))
+        if rows.num_rows:
+            writer.write(rows.select(writer.schema.names).cast(writer.schema))
 
     def finish(self, captures: list[Capture], note: str | None = None) -> Written:
         for writer in self._tables.values():

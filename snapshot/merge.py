@@ -1,0 +1,75 @@
+"""Joins bundles of one cluster. Every row names its capture, so this is concatenation."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.snapshot.bundle.manifest import Capture, Cluster
+from kubecoroner.snapshot.bundle.reader import unpack
+from kubecoroner.snapshot.bundle.schema import TABLES
+from kubecoroner.snapshot.bundle.writer import BundleWriter, Written
+
+
+def merge_bundles(
+    parts: Sequence[Path], writer: BundleWriter, note: str | None, warn: Callable[[str], None]
+) -> Written:
+    """A capture that several parts hold is taken once. Without a note, the parts' are kept."""
+    captures: dict[str, Capture] = {}
+    clusters: dict[Path, Cluster] = {}
+    notes = []
+    for part in parts:
+        with tempfile.TemporaryDirectory(prefix="kubecoroner-") as folder:
+            manifest = unpack(part, Path(folder))
+            clusters[part] = manifest.cluster
+            _refuse_strangers(clusters)
+            fresh = [capture for capture in manifest.captures if capture.id not in captures]
+            _copy(Path(folder), [capture.id for capture in fresh], writer)
+        captures |= {capture.id: capture for capture in fresh}
+        notes.append(manifest.note)
+    for part in _unproven(clusters):
+        warn(f"Cannot tell whether {part} is from the same cluster as the rest; merging anyway.")
+    kept = "\n".join(dict.fromkeys(filter(None, notes))) or None
+    return writer.finish(sorted(captures.values(), key=lambda each: each.started), note or kept)
+
+
+def _copy(folder: Path, captures: list[str], writer: BundleWriter) -> None:
+    wanted = pa.array(captures, pa.string())
+    for table in TABLES:
+        with pq.ParquetFile(folder / table.member) as source:
+            for group in range(source.num_row_groups):
+                rows = source.read_row_group(group)
+                writer.write(table, rows.filter(pc.is_in(rows["capture"], wanted)))
+
+
+def _same(one: Cluster, other: Cluster) -> bool | None:
+    """None where they have no identity in common. The UID outranks a CA, which can be rotated."""
+    if one.uid and other.uid:
+        return one.uid == other.uid
+    if one.ca_sha256 and other.ca_sha256:
+        return one.ca_sha256 == other.ca_sha256
+    return None
+
+
+def _refuse_strangers(clusters: dict[Path, Cluster]) -> None:
+    for one, other in combinations(clusters, 2):
+        if _same(clusters[one], clusters[other]) is False:
+            by_uid = clusters[one].uid and clusters[other].uid
+            sign = "kube-system namespaces" if by_uid else "certificate authorities"
+            raise KubecoronerError(
+                f"{one} and {other} are from different clusters: their {sign} differ."
+            )
+
+
+def _unproven(clusters: dict[Path, Cluster]) -> list[Path]:
+    """The parts that no chain of shared identities ties to the best-known one."""
+    by_knowledge = sorted(clusters, key=lambda p: (not clusters[p].uid, not clusters[p].ca_sha256))
+    tied = by_knowledge[:1]
+    for member in tied:
+        tied += [p for p in clusters if p not in tied and _same(clusters[member], clusters[p])]
+    return [part for part in clusters if part not in tied]

@@ -8,7 +8,8 @@ demo: $(INSTALLED)  ## Diagnose a sample bundle
 	@$(BIN)/kubecoroner analyze sample-bundles/b-kube-dns.zip
 
 test: $(INSTALLED)  ## Run the tests; those that need the lab skip where it cannot run
-	$(BIN)/pytest
+	$(BIN)/pytest -m 'not lab' --numprocesses=auto
+	$(BIN)/pytest -m lab
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

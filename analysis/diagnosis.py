@@ -21,6 +21,7 @@ class Diagnosis:
     def __init__(self, database: Database, rulebook: Rulebook) -> None:
         self._database = database
         self.not_checked = list(rulebook.broken)
+        self._holdings = Holdings(database)
         self.checked = self._runnable(rulebook.rules)
         # On a small bundle the time goes into planning, which DuckDB does on the caller's thread.
         with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as self._pool:
@@ -28,26 +29,27 @@ class Diagnosis:
         self.not_checked.sort(key=lambda each: each.rule)
 
     def _runnable(self, rules: list[Rule]) -> list[Rule]:
-        holdings = Holdings(self._database)
         runnable = []
         for rule in rules:
             try:
                 check_is_one_select(rule)
+                self._holdings.check_spelling(rule.needs)
                 evaluation.check_log_patterns(self._database, rule)
             except (duckdb.Error, ValueError) as error:
                 self.not_checked.append(broken_rule(rule.id, error))
                 continue
-            if missing := holdings.lacking(rule.needs):
+            if missing := self._holdings.lacking(rule.needs):
                 self.not_checked.append(NotChecked(rule.id, missing))
             else:
                 runnable.append(rule)
         return runnable
 
     def _find(self) -> list[Finding]:
-        evaluation.scan_logs(self._database, self.checked)
+        relevant = [rule for rule in self.checked if not self._holdings.is_moot(rule.needs)]
+        evaluation.scan_logs(self._database, relevant)
         observations: list[Observation] = []
         for last in (False, True):
-            rules = [rule for rule in self.checked if rule.runs_last == last]
+            rules = [rule for rule in relevant if rule.runs_last == last]
             observations += self._each(self._evaluate, rules)
             causality.publish_states(self._database, observations)
         links = self._each(self._links, causality.link_queries()) if len(observations) > 1 else []

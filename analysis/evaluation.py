@@ -48,10 +48,13 @@ def check_log_patterns(database: Database, rule: Rule) -> None:
 
 def scan_logs(database: Database, rules: Iterable[Rule]) -> None:
     """Read the logs once for all the rules, and define `log_matches` over the lines that hit."""
-    patterns = sorted({f"(?:{pattern})" for rule in rules for pattern in rule.log_patterns})
+    patterns = sorted({pattern for rule in rules for pattern in rule.log_patterns})
     wanted = f"regexp_matches(message, {literal('|'.join(patterns))})" if patterns else "false"
     database.execute(f"""
-        CREATE OR REPLACE TABLE _log_hits AS FROM logs WHERE {wanted};
+        CREATE OR REPLACE TABLE _log_hits AS
+        SELECT logs.*, (epoch(captures.time) - epoch(logs.time)) / 60 AS minutes_old
+        FROM logs JOIN captures ON captures.id = logs.capture
+        WHERE {wanted};
         CREATE OR REPLACE MACRO log_matches(pattern) AS TABLE
         FROM _log_hits WHERE regexp_matches(message, pattern);
     """)

@@ -10,6 +10,7 @@ from kubecoroner.snapshot.bundle.gaps import Gap
 Severity = Literal["critical", "warning", "info"]
 Confidence = Literal["confirmed", "likely"]
 SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "info")  # the worst first
+BROKEN = "The rule is broken: "
 
 
 class Ref(Struct, frozen=True, order=True):
@@ -66,6 +67,10 @@ class Report(Struct, frozen=True):
     not_checked: list[NotChecked]
     gaps: list[Gap]
     rules_checked: int
+
+    @property
+    def broken_rules(self) -> list[NotChecked]:
+        return [each for each in self.not_checked if each.missing.startswith(BROKEN)]
 
 
 def worst(*severities: Severity) -> Severity:

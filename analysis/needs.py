@@ -3,35 +3,51 @@
 import re
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from kubecoroner.analysis.database import Database
 
-# Alternatives, of which one is enough: kinds such as `Pod` or `Deployment.apps`, or `logs`.
+# Alternatives, of which one is enough: `Pod`, `Deployment.apps`, `logs` or `node:iptables`.
 Need = tuple[str, ...]
 
-_KIND = re.compile(r"[A-Z]\w*(\.[a-z0-9.-]+)?")
+_EVIDENCE = re.compile(r"[A-Z]\w*(\.[a-z0-9.-]+)?|logs|node:[a-z-]+")
 
 _ATTEMPTS = """
     SELECT
-        if(source = 'logs', 'logs', concat_ws('.', kind, nullif(api_group, ''))) AS evidence,
+        CASE source
+            WHEN 'logs' THEN 'logs'
+            WHEN 'node' THEN 'node:' || target
+            ELSE concat_ws('.', kind, nullif(api_group, ''))
+        END AS evidence,
         bool_or(status IN ('complete', 'truncated')) AS present,
+        bool_and(status = 'unsupported') AS unsupported,
         bool_or(status = 'forbidden') AS forbidden,
-        any_value(detail) AS detail
+        min(detail) AS detail
     FROM coverage
-    WHERE source = 'logs' OR (source = 'objects' AND kind IS NOT NULL)
+    WHERE source IN ('logs', 'node') OR (source = 'objects' AND kind IS NOT NULL)
     GROUP BY ALL
 """
 _DISCOVERY = """
-    SELECT api_group, bool_and(status = 'complete') FROM coverage WHERE source = 'discovery'
-        AND target != '/version'
+    SELECT api_group, bool_and(status = 'complete')
+    FROM coverage
+    WHERE source = 'discovery' AND target != '/version'
     GROUP BY ALL
 """
+
+
+class _Attempts(Struct):
+    evidence: str
+    present: bool = False
+    unsupported: bool = False
+    forbidden: bool = False
+    detail: str | None = None
 
 
 def parse_needs(text: str) -> tuple[Need, ...]:
     needs = tuple(tuple(word.strip() for word in need.split("|")) for need in text.split(","))
     for word in (word for need in needs for word in need):
-        if word != "logs" and not _KIND.fullmatch(word):
-            raise ValueError(f"it needs {word!r}, which is not `logs` or a kind like Job.batch")
+        if not _EVIDENCE.fullmatch(word):
+            raise ValueError(f"it needs {word!r}, which is not like Job.batch, logs or node:images")
     return needs
 
 
@@ -43,26 +59,49 @@ class Holdings:
     """What one bundle holds."""
 
     def __init__(self, database: Database) -> None:
-        self._attempts = {row[0]: row[1:] for row in database.execute(_ATTEMPTS).fetchall()}
+        self._attempts = {row.evidence: row for row in database.rows(_ATTEMPTS, _Attempts)}
         self._discovered: dict[str | None, bool] = dict(database.execute(_DISCOVERY).fetchall())
 
     def lacking(self, needs: Iterable[Need]) -> str | None:
         """What to collect so that the needs are met, or None if they are."""
-        unmet = [need for need in needs if not any(map(self._has, need))]
-        return " ".join(map(self._advice, unmet)) or None
+        unmet = [n for n in needs if not any(map(self._has, n)) and not self.is_moot([n])]
+        return " ".join(dict.fromkeys(map(self._advice, unmet))) or None
+
+    def check_spelling(self, needs: Iterable[Need]) -> None:
+        """A misspelt kind would otherwise pass for one that the cluster does not serve."""
+        for word in {word for need in needs for word in need if "." not in word} - {
+            *self._attempts
+        }:
+            for known in self._attempts:
+                if known.partition(".")[0] in (word, word.removesuffix("s")):
+                    raise ValueError(f"it needs {word}, which is no kind. Did you mean {known}?")
+
+    def is_moot(self, needs: Iterable[Need]) -> bool:
+        """Whether the nodes were probed and have no such thing, like yurthub outside the edge."""
+        return any(all(self._of(each).unsupported for each in need) for need in needs)
+
+    def _of(self, evidence: str) -> _Attempts:
+        return self._attempts.get(evidence) or _Attempts(evidence)
 
     def _has(self, evidence: str) -> bool:
-        if evidence in self._attempts:
-            return bool(self._attempts[evidence][0])
+        if evidence in self._attempts or not evidence[0].isupper():
+            return self._of(evidence).present
         # A kind that the API server does not offer has no objects to miss.
         group = evidence.partition(".")[2]
-        listed_all = self._discovered.get(None, False) and self._discovered.get(group, True)
-        return evidence != "logs" and listed_all
+        return self._discovered.get(None, False) and self._discovered.get(group, True)
 
     def _advice(self, need: Need) -> str:
+        attempts = self._of(need[0])
+        reason = f" ({attempts.detail})" if attempts.detail else ""
+        if need[0].startswith("node:"):
+            if need[0] not in self._attempts:
+                return (
+                    "Evidence from nodes: run `kubecoroner collect` with --with-node or --ssh HOST."
+                )
+            return f"The probe {need[0][5:]} gave nothing{reason}: run it as root, or with --sudo."
+        if not self._discovered and not attempts.detail:
+            return "The cluster's objects and logs: run `kubecoroner collect`."
         what = "Logs" if need == ("logs",) else f"{describe_needs([need])} objects"
-        _, forbidden, detail = self._attempts.get(need[0], (False, False, None))
-        if forbidden:
+        if attempts.forbidden:
             return f"{what} were forbidden: run `kubecoroner collect` as a user who may read them."
-        reason = f" ({detail})" if detail else ""
         return f"{what} were not collected{reason}: run `kubecoroner collect` with them included."

@@ -9,13 +9,13 @@ import duckdb
 
 from kubecoroner.analysis import sql_text
 from kubecoroner.analysis.catalog import QUERIES
-from kubecoroner.analysis.findings import SEVERITIES, NotChecked, Severity
+from kubecoroner.analysis.findings import BROKEN, SEVERITIES, NotChecked, Severity
 from kubecoroner.analysis.needs import Need, parse_needs
 from kubecoroner.errors import KubecoronerError
 
-BROKEN = "The rule is broken: "
 _REQUIRED = ("title", "severity", "needs", "why", "look-alikes", "fix")
 _OPTIONAL = ("id", "shows", "explains")
+_CLOCK = re.compile(r"(?i)\b(now|today)\(\)|\bcurrent_(date|timestamp)\b")
 _LOG_SEARCH = re.compile(r"\blog_matches\s*\(\s*(?:'((?:[^']|'')*)'\s*\))?", re.IGNORECASE)
 
 
@@ -85,6 +85,8 @@ def _parse(path_id: str, sql: str) -> Rule:
     if severity is None:
         raise ValueError(f"its severity must be one of {', '.join(SEVERITIES)}")
     select = sql_text.without_comments(sql).strip().rstrip(";")
+    if clock := _CLOCK.search(sql_text.code_only(select)):
+        raise ValueError(f"it reads the analyst's clock with {clock[0]}; use captured_at()")
     patterns = _LOG_SEARCH.findall(select)
     if "" in patterns:
         raise ValueError("log_matches takes one string literal")
@@ -99,5 +101,5 @@ def _parse(path_id: str, sql: str) -> Rule:
         look_alikes=header["look-alikes"],
         fix=header["fix"],
         select=select,
-        log_patterns=tuple(pattern.replace("''", "'") for pattern in patterns),
+        log_patterns=tuple(f"(?:{pattern})".replace("''", "'") for pattern in patterns),
     )

@@ -21,9 +21,10 @@ def words(sql: str) -> set[str]:
 
 
 def tables_and_calls(sql: str) -> set[str]:
-    """The names after FROM or JOIN or before a bracket, and private names wherever they stand."""
-    found = re.findall(r"\b(?:FROM|JOIN)\s+(\w+)|\b(\w+)\(|\b(_\w+)", code_only(sql))
-    return {"".join(groups) for groups in found}
+    """The names after FROM or JOIN, before a bracket, or passed to a macro that stands there."""
+    read = r"\b(?:FROM|JOIN)\s+(\w+)(?:\((\w+)\))?"
+    found = re.findall(rf"{read}|\b(\w+)\(", code_only(sql))
+    return {name for groups in found for name in groups}
 
 
 def header(sql: str) -> tuple[str, dict[str, str]]:

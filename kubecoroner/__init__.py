@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 from kubecoroner.errors import KubecoronerError
 
 if TYPE_CHECKING:
-    from kubecoroner.analysis.findings import Evidence, Finding, Ref
+    from kubecoroner.analysis.findings import Evidence, Finding, Ref, Report
     from kubecoroner.case import Case
 
 __version__ = "0.1.0"
-__all__ = ["Case", "Evidence", "Finding", "KubecoronerError", "Ref", "open"]
+__all__ = ["Case", "Evidence", "Finding", "KubecoronerError", "Ref", "Report", "open"]
 
 
 def open(path: str | PathLike[str]) -> "Case":

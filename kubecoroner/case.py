@@ -1,5 +1,6 @@
 """The Python API's view of a bundle."""
 
+import warnings
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -8,9 +9,11 @@ from typing import Self, cast
 import duckdb
 import polars
 
-from kubecoroner.analysis.findings import Finding
+from kubecoroner.analysis.findings import Finding, Report
 from kubecoroner.analysis.open_bundle import OpenBundle, query_error
 from kubecoroner.analysis.rules import find_rules
+
+Folder = str | PathLike[str]
 
 
 class Case:
@@ -32,10 +35,27 @@ class Case:
     def sql(self, query: str) -> polars.DataFrame:
         """Run a query over the views."""
         try:
-            return cast(polars.DataFrame, self._bundle.database.cursor_for(query).sql(query).pl())
+            return _data_frame(self._bundle.database.cursor_for(query).sql(query))
         except duckdb.Error as error:
             raise query_error(error) from error
 
-    def findings(self, rules: Iterable[str | PathLike[str]] = ()) -> list[Finding]:
+    def findings(self, rules: Folder | Iterable[Folder] = ()) -> list[Finding]:
         """Run the built-in rules and those in the folders `rules`. Root causes come first."""
-        return self._bundle.report(find_rules(map(Path, rules))).findings
+        return self.report(rules).findings
+
+    def report(self, rules: Folder | Iterable[Folder] = ()) -> Report:
+        """The findings, with what could not be checked and what was not collected."""
+        folders = [rules] if isinstance(rules, str | PathLike) else rules
+        report = self._bundle.report(find_rules(map(Path, folders)))
+        for broken in report.broken_rules:
+            warnings.warn(f"{broken.rule}: {broken.missing}", stacklevel=2)
+        return report
+
+
+def _data_frame(result: duckdb.DuckDBPyRelation) -> polars.DataFrame:
+    # polars has no type for DuckDB's intervals, so they travel as microseconds.
+    spans = [n for n, type in zip(result.columns, result.types, strict=True) if type == "INTERVAL"]
+    if spans:
+        quoted = ['"' + name.replace('"', '""') + '"' for name in spans]
+        result = result.project(f"* REPLACE ({', '.join(f'epoch_us({q}) AS {q}' for q in quoted)})")
+    return cast(polars.DataFrame, result.pl()).cast(dict.fromkeys(spans, polars.Duration("us")))

@@ -1,4 +1,5 @@
 import tempfile
+from datetime import timedelta
 
 import polars as pl
 import pytest
@@ -16,6 +17,18 @@ def test_sql_gives_a_data_frame_and_findings_give_structs():
     assert nodes["architecture"].to_list() == ["arm64"] * 3
     assert isinstance(root, kubecoroner.Finding)
     assert root.subject.kind == "DaemonSet"
+
+
+def test_a_difference_of_times_is_a_duration():
+    with kubecoroner.open(SAMPLES / "healthy.zip") as case:
+        ages = case.sql("SELECT captured_at() - created FROM nodes").to_series()
+    assert timedelta() < ages[0] < timedelta(hours=1)
+
+
+def test_a_broken_rule_is_a_warning(tmp_path):
+    (tmp_path / "bare.sql").write_text("SELECT 1")
+    with kubecoroner.open(SAMPLES / "healthy.zip") as case, pytest.warns(match="bare: The rule"):
+        assert "bare" in [each.rule for each in case.report(rules=tmp_path).not_checked]
 
 
 def test_closing_removes_the_private_copy(tmp_path, monkeypatch):

@@ -2,6 +2,8 @@
 
 import csv
 import re
+import shutil
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,6 +14,7 @@ import duckdb
 import msgspec
 from rich.cells import cell_len
 
+from kubecoroner.analysis.findings import Ref
 from kubecoroner.analysis.render import markdown
 from kubecoroner.terminal import printable
 
@@ -77,11 +80,30 @@ def write_table(result: Result, out: TextIO) -> None:
     ]
     cells = [[_one_line(value) for value in row] for row in [result.columns, *rows]]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    if (
+        rows
+        and out.isatty()
+        and sum(widths) + 2 * len(widths) - 2 > shutil.get_terminal_size().columns
+    ):
+        _write_records(cells, out)
+        return
     cells.insert(1, ["-" * width for width in widths])
     if widths and not numeric[-1]:  # one long message must not draw a rule as long
         cells[1][-1] = cells[1][-1][:40]
     for row in cells:
         out.write("  ".join(_padded(row, widths, numeric)).rstrip(" ") + "\n")
+
+
+def _write_records(cells: list[list[str]], out: TextIO) -> None:
+    """A block for each row, for a table that is wider than the terminal."""
+    names, *rows = cells
+    indent = max(map(len, names)) + 2
+    room = max(shutil.get_terminal_size().columns - indent, 20)
+    for number, row in enumerate(rows):
+        out.write("\n" if number else "")
+        for name, cell in zip(names, row, strict=True):
+            lines = textwrap.wrap(cell, room, break_on_hyphens=False)
+            out.write(name.ljust(indent) + f"\n{' ' * indent}".join(lines) + "\n")
 
 
 def _padded(row: list[str], widths: list[int], numeric: list[bool]) -> Iterator[str]:
@@ -96,6 +118,8 @@ def _text(value: object) -> str:
             return ""
         case str():
             return value
+        case dict() if tuple(value) == Ref.__struct_fields__:
+            return str(Ref(**value))
         case bool() | list() | dict() | tuple():
             return _encode(value).decode()
         case datetime():

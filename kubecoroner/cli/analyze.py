@@ -1,6 +1,5 @@
 """`analyze` and `rules`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +8,6 @@ import typer
 from kubecoroner.cli import output
 from kubecoroner.cli.options import Bundle, Force, RuleFolders
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.terminal import printable
 from kubecoroner.wording import did_you_mean
 
 
@@ -35,13 +33,12 @@ def analyze(
     from kubecoroner.analysis.open_bundle import OpenBundle
     from kubecoroner.analysis.render.markdown import render_markdown
     from kubecoroner.analysis.render.text import TextReport
-    from kubecoroner.analysis.rules import BROKEN, find_rules
+    from kubecoroner.analysis.rules import find_rules
 
     with OpenBundle(bundle) as opened:
         report = opened.report(find_rules(rule_folders or ()))
-    for each in report.not_checked:
-        if each.missing.startswith(BROKEN):
-            print(printable(f"Warning: {each.rule}: {each.missing}"), file=sys.stderr)
+    for each in report.broken_rules:
+        output.warn(f"{each.rule}: {each.missing}")
     if report_file and report_file.exists() and report_file.samefile(bundle):
         raise KubecoronerError(f"{report_file} is the bundle itself; name another file.")
     with output.file_or_stdout(report_file, force) as out:
@@ -54,6 +51,8 @@ def analyze(
             out.write(TextReport(width, output.wants_colour(out)).render(report))
     if fail_on and any(worst(f.severity, fail_on) == f.severity for f in report.findings):
         raise typer.Exit(1)
+    if fail_on and report.broken_rules:
+        raise KubecoronerError("--fail-on cannot pass the bundle while a rule is broken.")
 
 
 def rules(
@@ -69,7 +68,7 @@ def rules(
 
     rulebook = find_rules(rule_folders or ())
     for each in rulebook.broken:
-        print(f"{each.rule}: {each.missing}", file=sys.stderr)
+        output.warn(f"{each.rule}: {each.missing}")
     by_id = {rule.id: rule for rule in rulebook.rules}
     with output.stdout() as out:
         if rule_id is None:

@@ -30,3 +30,18 @@ CASE
         command('ctr -a /run/k3s/containerd/containerd.sock -n k8s.io images import image.tar')
     ELSE command('ctr -n k8s.io images import image.tar')
 END;
+
+-- A `cause` of _pull_failures in words.
+CREATE MACRO _pull_problem(cause, registry) AS
+CASE cause
+    WHEN 'unreachable' THEN format('the registry {} is unreachable', registry)
+    WHEN 'absent' THEN format('{} has no such image or tag', registry)
+    WHEN 'platform' THEN 'it is not published for that architecture'
+    WHEN 'rate limit' THEN format('the rate limit of {} is used up', registry)
+    WHEN 'plain HTTP' THEN format('{} speaks plain HTTP where the runtime expects TLS', registry)
+    WHEN 'certificate' THEN format('the runtime does not accept the certificate of {}', registry)
+    WHEN 'credentials' THEN format('{} denies access to it', registry)
+    WHEN 'never pulled' THEN 'the pull policy is Never'
+    WHEN 'invalid name' THEN 'that is not a valid image name'
+    ELSE 'the pull fails'
+END;

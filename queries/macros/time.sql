@@ -1,9 +1,7 @@
 -- Time is the capture's. No rule reads the analyst's clock.
 
--- When the cluster's objects were captured, by the cluster's clock.
-CREATE MACRO captured_at() AS (
-    SELECT coalesce(max(c.time) FILTER (c.node IS NULL), max(c.time)) FROM captures AS c
-);
+-- When the cluster's pods were captured, by the cluster's clock; without pods, the newest capture.
+CREATE MACRO captured_at() AS (SELECT capture_time.taken FROM _capture_time AS capture_time);
 
 -- Whether a time is within so many minutes of the capture. False if either is unknown.
 CREATE MACRO within_minutes(moment, minutes) AS
@@ -23,3 +21,6 @@ END;
 
 -- How long before the capture a time was, in words.
 CREATE MACRO age_text(moment) AS duration_text(epoch(captured_at()) - epoch(moment));
+
+-- A time in words: `2025-03-14 12:00:00 UTC`.
+CREATE MACRO time_text(moment) AS strftime(moment, '%Y-%m-%d %H:%M:%S UTC');

@@ -60,3 +60,6 @@ command(concat(
         ref.name
     ))
 ));
+
+-- Evidence from a node's file or command.
+CREATE MACRO node_evidence(node, path, detail) AS evidence(concat(path, ' on ' || node), detail);

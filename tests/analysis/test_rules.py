@@ -1,6 +1,6 @@
 import pytest
 
-from kubecoroner.analysis.rules import BROKEN, find_rules
+from kubecoroner.analysis.rules import find_rules
 from kubecoroner.errors import KubecoronerError
 from tests.support.objects import exited, node, pod, status, waiting
 
@@ -65,6 +65,10 @@ def test_rules_that_explain_each_other_still_have_a_root(run):
         (HEADER.replace("warning", "bad") + EVERY_NODE, "severity must be"),
         (HEADER.replace("Node", "nodes") + EVERY_NODE, "it needs 'nodes'"),
         (HEADER + "-- explain: x\n" + EVERY_NODE, "unknown key explain"),
+        (HEADER.replace("Node", "Deployment") + EVERY_NODE, "Did you mean Deployment.apps"),
+        (HEADER.replace("Node", "Pods") + EVERY_NODE, "Did you mean Pod?"),
+        (HEADER + "SELECT now()", "analyst's clock"),
+        (HEADER + r"FROM log_matches('\Qopen')", "missing )"),
         (HEADER + "SELEC 1", "syntax error"),
         (HEADER + "DROP TABLE captures", "exactly one SELECT"),
         (HEADER + "SELECT 1; SELECT 2", "exactly one SELECT"),
@@ -77,8 +81,7 @@ def test_rules_that_explain_each_other_still_have_a_root(run):
 )
 def test_a_broken_rule_is_reported_and_the_others_run(run, sql, cause):
     report = run(sql)
-    [broken] = mine(report.not_checked)
-    assert broken.missing.startswith(BROKEN)
+    [broken] = report.broken_rules
     assert cause in broken.missing
     assert [finding.rule for finding in report.findings] == ["container/crash-loop"]
 

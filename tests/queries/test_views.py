@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from kubecoroner.analysis import catalog
 from kubecoroner.snapshot.bundle.schema import Coverage
@@ -36,7 +37,8 @@ def test_every_view_works_on_a_bundle_with_nothing_in_it(site):
     site.visits.clear()
     with site.opened() as bundle:
         for view in catalog.definitions("views"):
-            assert bundle.query(f"SELECT {CONTRACT.get(view, '*')} FROM {view}").fetchall() == []
+            rows = bundle.query(f"SELECT {CONTRACT.get(view, '*')} FROM {view}").fetchall()
+            assert [row for row in rows if any(row)] == []
 
 
 def test_fields_of_the_wrong_type_cost_only_themselves(site):
@@ -176,6 +178,30 @@ def test_views_take_the_newest_capture_of_each_scope(site):
     assert site.rows("SELECT name, phase FROM pods") == [("web", "Running")]
     assert site.rows("SELECT name FROM nodes") == [("node-1",)]
     assert site.rows("SELECT message FROM logs") == [("new",)]
+
+
+def test_a_cut_log_hides_only_the_lines_that_it_repeats(site):
+    web = pod("shop/web")
+    site.earlier(age=5).log(web, (20, "first"), (10, "second"))
+    site.log(web, (10, "second"), (1, "third"))
+    site.records[-1] = replace(site.records[-1], status="truncated")
+    assert site.rows("SELECT message FROM logs ORDER BY time") == [
+        ("first",),
+        ("second",),
+        ("third",),
+    ]
+
+
+def test_a_pod_finds_its_deployment_without_the_replica_set(site):
+    labels = {"pod-template-hash": "5d4"}
+    site.add(workload("Deployment", "shop/web"))
+    site.add(pod_of(workload("ReplicaSet", "shop/web-5d4", pod_labels=labels)))
+    assert site.rows("SELECT named(workload) FROM pods") == [("Deployment shop/web",)]
+
+
+def test_an_address_on_which_no_port_resolved_is_not_ready(site):
+    site.add(service("shop/web"), endpoint_slice("shop/web", pod("shop/web-1"), ports=None))
+    assert site.rows("SELECT ready FROM endpoints") == [(False,)]
 
 
 def test_an_excluded_namespace_is_not_collected(site):

@@ -3,15 +3,16 @@
 import json
 from contextlib import contextmanager
 from datetime import timedelta
+from textwrap import dedent
 
 from kubecoroner.analysis.open_bundle import OpenBundle
-from kubecoroner.analysis.rules import BROKEN, Rulebook, find_rules
+from kubecoroner.analysis.rules import Rulebook, find_rules
 from kubecoroner.snapshot.bundle.manifest import Capture
-from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage, LogStream
+from kubecoroner.snapshot.bundle.schema import ApiObject, CacheFile, Coverage, File, LogStream
 from kubecoroner.snapshot.bundle.writer import BundleWriter
 from kubecoroner.snapshot.log_lines import LogChunk
 from kubecoroner.snapshot.recorder import Recorder
-from tests.support.objects import API_VERSIONS, NOW, ago, path_of
+from tests.support.objects import API_VERSIONS, NODE, NOW, ago, path_of
 
 
 class Visit:
@@ -28,7 +29,13 @@ class Visit:
         text = "".join(f"{ago(minutes)} {line}\n" for minutes, line in dated)
         self.records += [
             LogChunk(stream, 1, text.encode()),
-            Coverage(source="logs", target=stream.stream, node=stream.node, status="complete"),
+            Coverage(
+                source="logs",
+                target=stream.stream,
+                node=stream.node,
+                status="complete",
+                items=len(lines),
+            ),
         ]
 
 
@@ -73,6 +80,53 @@ class ApiVisit(Visit):
             )
 
 
+class NodeVisit(Visit):
+    """A capture of a node, whose probes are complete once they have a file."""
+
+    def __init__(self, name, age, machine="x86_64", booted=5000):
+        super().__init__("node", name, age)
+        self.name = name
+        self._probes = set()
+        boot_time = int((NOW - timedelta(minutes=booted)).timestamp())
+        self.file("host", f"hostname={name}\nmachine={machine}\nboot_time={boot_time}\n")
+
+    def file(self, probe, content, path=None, age=100):
+        modified = NOW - timedelta(minutes=age)
+        text = dedent(content).lstrip("\n")
+        place = {"node": self.name, "probe": probe, "path": path or probe}
+        self.records.append(File(**place, content=text, modified=modified))
+        self._probes.add(probe)
+
+    def journal(self, unit, *lines, age=1):
+        self.write_log(LogStream(f"unit/{unit}", node=self.name, unit=unit), lines, age)
+
+    def cache(self, component, *objects):
+        """Put objects in yurthub's cache, in the layout of 1.2 and later."""
+        for item in objects:
+            group, version = _split(item["apiVersion"])
+            plural = item["kind"].lower().removesuffix("s") + "s"
+            folder = f"{component}/{plural}.{version}.{group or 'core'}"
+            self.cache_file(f"{folder}/{path_of(item)}", json.dumps(item))
+
+    def cache_file(self, path, content=None, problem=None, age=100):
+        self.records.append(
+            CacheFile(
+                node=self.name,
+                component=path.partition("/")[0],
+                path=path,
+                modified=NOW - timedelta(minutes=age),
+                size=len(content or ""),
+                json=content,
+                problem=problem,
+            )
+        )
+        self._probes.add("yurthub-cache")
+
+    def coverage(self):
+        for probe in self._probes:
+            yield Coverage(source="node", target=probe, node=self.name, status="complete")
+
+
 class Site(ApiVisit):
     """The newest capture of the API server, and any other visits."""
 
@@ -85,12 +139,19 @@ class Site(ApiVisit):
         self.visits.append(ApiVisit(age))
         return self.visits[-1]
 
+    def host(self, name=NODE, age=0, **facts):
+        self.visits.append(NodeVisit(name, age, **facts))
+        return self.visits[-1]
+
+    def without_api(self):
+        self.visits.remove(self)
+
     def write(self):
         with BundleWriter(self.path, force=True) as writer:
             captures = []
             for visit in self.visits:
                 recorder = Recorder(writer, visit.capture)
-                recorder.add(*visit.records, *getattr(visit, "coverage", tuple)())
+                recorder.add(*visit.records, *visit.coverage())
                 captures.append(recorder.close())
             writer.finish(captures)
         return self.path
@@ -110,7 +171,7 @@ class Site(ApiVisit):
         alone = [rule for rule in rules if rule.id == only and not rule.runs_last]
         with self.opened() as bundle:
             report = bundle.report(Rulebook(alone or rules, []))
-        assert not [each for each in report.not_checked if each.missing.startswith(BROKEN)]
+        assert report.broken_rules == []
         return report
 
 

@@ -11,7 +11,11 @@ SELECT
     [pod_ref] AS affected,
     severity,
     concat(
-        format('{} is in a crash loop: its {} exits', named(workload), title),
+        if(
+            running IS NULL OR NOT ready,
+            format('{} is in a crash loop: its {} exits', named(workload), title),
+            format('{} runs again after {}: its {} exited', named(workload), counted(restarts, 'restart'), title)
+        ),
         ' with code ' || last_exit.exitCode,
         coalesce(', saying: ' || left(trim(last_words.detail), 200), '.')
     ) AS summary,
@@ -29,5 +33,8 @@ SELECT
         last_exit.exitCode = 0,
         'Its command ends without an error. Keep it in the foreground, or run it as a Job.',
         'Mend what its log complains of. For the whole of the last run:'
-    ) || kubectl('logs --previous -c ' || quoted(name), pod_ref) AS fix
+    ) || kubectl('logs --previous -c ' || quoted(name), pod_ref) AS fix,
+    -- It may only have been waiting for something at its start.
+    ready AND epoch(captured_at()) - epoch(running.startedAt)
+        > 5 + 2 * (epoch(last_exit.finishedAt) - epoch(last_exit.startedAt)) AS provisional
 FROM _crashing_containers;

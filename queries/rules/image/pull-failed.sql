@@ -7,21 +7,11 @@
 --   missing tag or platform, credentials, TLS, a rate limit, or the pull policy.
 -- look-alikes: A pull that is slow but has not failed. Events about a pull that later succeeded.
 -- fix: Load the image on the node, or mend the way to the registry.
-WITH holders AS (
-    SELECT full_image_name(image) AS full_image, list(DISTINCT name) AS nodes
-    FROM (SELECT name, unnest(images) AS image FROM _nodes)
-    WHERE EXISTS (FROM _pull_failures)
-    GROUP BY ALL
-),
-
-failures AS (
+WITH failures AS (
     SELECT
         failure.*,
-        holders.nodes AS holders,
-        coalesce(list_contains(holders.nodes, failure.node), false) AS on_node,
         _load_image_command(host, failure.image) AS load_command
     FROM _pull_failures AS failure
-    LEFT JOIN holders USING (full_image)
     LEFT JOIN _nodes AS host ON host.name = failure.node
 ),
 
@@ -53,18 +43,7 @@ SELECT
             WHEN surely_absent THEN format(' is not in the kubelet''s image store on {}, and ', nodes)
             ELSE format(' cannot be pulled on {}: ', nodes)
         END,
-        CASE first.cause
-            WHEN 'unreachable' THEN format('its registry {} is unreachable', registry)
-            WHEN 'absent' THEN format('{} has no such image or tag', registry)
-            WHEN 'platform' THEN 'it is not published for that architecture'
-            WHEN 'rate limit' THEN format('the rate limit of {} is used up', registry)
-            WHEN 'plain HTTP' THEN format('{} speaks plain HTTP where the runtime expects TLS', registry)
-            WHEN 'certificate' THEN format('the runtime does not accept the certificate of {}', registry)
-            WHEN 'credentials' THEN format('{} denies access to it', registry)
-            WHEN 'never pulled' THEN 'the pull policy is Never'
-            WHEN 'invalid name' THEN 'that is not a valid image name'
-            ELSE 'the pull fails'
-        END,
+        _pull_problem(first.cause, registry),
         format('; the {} of {} waits for it.', first.title, workloads)
     ) AS summary,
     [
@@ -72,7 +51,7 @@ SELECT
         field_evidence(
             first.pod_ref, first.title, format('{}, policy {}', first.waiting.reason, first.pull_policy)
         ),
-        evidence('status.images of the nodes', 'The image is on ' || listed(first.holders))
+        evidence('the nodes'' image lists', 'The image is on ' || listed(first.holders))
     ] AS evidence,
     CASE
         WHEN policy_forces_pull THEN

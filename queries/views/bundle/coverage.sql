@@ -28,5 +28,5 @@ JOIN captures ON captures.id = attempt.capture
 -- A later attempt that brought nothing does not hide an earlier one's evidence.
 QUALIFY rank() OVER (
     PARTITION BY attempt.source, attempt.target, attempt.namespace, attempt.node, attempt.name
-    ORDER BY attempt.status IN ('complete', 'truncated') DESC, captures.started DESC, captures.id
+    ORDER BY attempt.status = 'complete' OR attempt.items > 0 DESC, captures.started DESC, captures.id
 ) = 1;

@@ -31,4 +31,5 @@ FROM _bundle.logs AS entry
 ANTI JOIN _superseded_logs AS old
     ON old.capture = entry.capture
     AND old.stream = entry.stream
-    AND old.node IS NOT DISTINCT FROM entry.node;
+    AND old.node IS NOT DISTINCT FROM entry.node
+    AND coalesce(entry.time >= old.since, true);

@@ -1,26 +1,30 @@
--- The command-line flags of the control plane's components and kube-proxy, where they run as pods.
+-- The flags of Kubernetes' components, from their pods or else from their node's processes.
 CREATE TABLE _component_flags AS
 WITH command_lines AS (
-    SELECT
-        pod_ref(namespace, pod) AS ref,
-        node,
-        array_to_string(command, ' ') AS line,
-        regexp_extract(
-            line, '(?:^|[/ ])(kube-(?:apiserver|controller-manager|scheduler|proxy)|etcd) ', 1
-        ) AS component
+    SELECT named(pod_ref) || ', command' AS source, node, array_to_string(command, ' ') AS line
     FROM _containers
-    WHERE host_network AND component != ''
+    WHERE host_network AND live
+    UNION ALL
+    SELECT 'processes on ' || node, node, command FROM host_processes
 ),
 
 flags AS (
-    SELECT *, unnest(regexp_extract_all(line, '--[\w-]+(?:[= ][^-\s]\S*)?')) AS word
+    SELECT
+        *,
+        _extract(
+            line,
+            '(?:^|[/ ])(kube-(?:apiserver|controller-manager|scheduler|proxy)|kubelet|etcd|yurthub) -'
+        ) AS component,
+        unnest(regexp_extract_all(line, '--[\w-]+(?:[= ][^-\s]\S*)?')) AS word
     FROM command_lines
+    WHERE component IS NOT NULL
 )
 
-SELECT
+SELECT DISTINCT ON (component, node, flag)
     component,
     node,
-    named(ref) || ', command' AS source,
-    regexp_extract(word, '^--([\w-]+)', 1) AS flag,
-    coalesce(nullif(trim(regexp_extract(word, '[= ](.*)', 1), '"'''), ''), 'true') AS value
-FROM flags;
+    source,
+    _extract(word, '^--([\w-]+)') AS flag,
+    coalesce(trim(_extract(word, '[= ](.*)'), '"'''), 'true') AS value
+FROM flags
+ORDER BY source;

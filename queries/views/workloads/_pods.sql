@@ -52,7 +52,20 @@ described AS (
 
 SELECT
     pod.*,
-    coalesce(owner.workload, CASE WHEN pod.controller.kind != 'Node' THEN pod.controller END, pod.ref)
-        AS workload
+    coalesce(
+        owner.workload,
+        deployment.ref,
+        CASE WHEN pod.controller.kind != 'Node' THEN pod.controller END,
+        pod.ref
+    ) AS workload
 FROM described AS pod
-LEFT JOIN _controllers AS owner ON owner.ref = pod.controller;
+LEFT JOIN _controllers AS owner ON owner.ref = pod.controller
+-- Where the ReplicaSet was not collected, its name gives its Deployment away.
+LEFT JOIN _controllers AS deployment ON deployment.ref = object_ref(
+    'apps',
+    'Deployment',
+    pod.namespace,
+    CASE WHEN pod.controller.kind = 'ReplicaSet' THEN
+        replace(pod.controller.name, '-' || pod.labels['pod-template-hash'], '')
+    END
+);

@@ -15,9 +15,14 @@ def test_replicas_fold_and_the_panic_beats_its_trace(site):
         site.log(each, "starting", "panic: no such table", "\t/src/errors.go:12", previous=True)
 
 
-@fires("container/crash-loop", "exits with code 1")
+@fires("container/crash-loop", "after 5 restarts", "exited with code 1")
 def test_caught_running_between_crashes(site):
     site.add(pod("shop/web", status(running(age=0.1), exited(1), restarts=5)))
+
+
+@quiet("container/crash-loop")
+def test_a_start_that_had_to_wait_for_its_database(site):
+    site.add(pod("shop/web", status(running(age=1), exited(1, age=1.2), restarts=2)))
 
 
 @quiet("container/crash-loop")

@@ -1,4 +1,5 @@
-from tests.support.objects import pod
+from tests.support.nodes import changed, iptables_save
+from tests.support.objects import endpoint_slice, node, pod, service, workload
 from tests.support.rule_cases import fires, quiet
 
 PROXY = pod("kube-system/kube-proxy-x")
@@ -13,3 +14,58 @@ def test_conntrack_is_missing(site):
 @quiet("proxy/conntrack-missing")
 def test_conntrack_was_missing_in_the_previous_run(site):
     site.log(PROXY, NO_CONNTRACK, container="kube-proxy", previous=True)
+
+
+def rejected(site, path="shop/web"):
+    site.host().file("iptables", iptables_save(path, "10.96.0.20"), "iptables-nft-save")
+
+
+@fires("proxy/rejects-service", "on node-1 reject Service shop/web (10.96.0.20)", "-j REJECT")
+def test_a_service_whose_pods_are_down(site):
+    site.add(service("shop/web"), workload("Deployment", "shop/web", ready=0))
+    rejected(site)
+
+
+@fires("proxy/rejects-service", "kubecoroner collect", severity="critical")
+def test_dns_is_rejected_on_a_node_alone(site):
+    site.without_api()
+    rejected(site, "kube-system/kube-dns")
+
+
+@quiet("proxy/rejects-service")
+def test_a_service_that_is_empty_on_purpose(site):
+    site.add(service("shop/web"), workload("Deployment", "shop/web", desired=0))
+    rejected(site)
+
+
+def routed_to(site, *targets, changed_ago=10, node_captured=0, **spec):
+    here = pod("shop/web-1", addresses=["10.244.0.5"])
+    there = pod("shop/web-2", addresses=["10.244.1.5"], spec={"nodeName": "node-2"})
+    site.add(node(), service("shop/web", **spec))
+    site.add(changed(endpoint_slice("shop/web", here, there), changed_ago))
+    rules = iptables_save("shop/web", "10.96.0.20", *targets)
+    site.host(age=node_captured).file("iptables", rules, "iptables-nft-save")
+
+
+@fires(
+    "proxy/rules-disagree",
+    "goes to 10.244.0.99; the API server gives 10.244.0.5",
+    severity="critical",
+)
+def test_rules_for_a_pod_that_is_gone(site):
+    routed_to(site, "10.244.0.99")
+
+
+@fires("proxy/rules-disagree", "Service shop/web", severity="warning")
+def test_rules_that_miss_a_new_pod(site):
+    routed_to(site, "10.244.0.5")
+
+
+@quiet("proxy/rules-disagree")
+def test_a_local_traffic_policy(site):
+    routed_to(site, "10.244.0.5", internalTrafficPolicy="Local")
+
+
+@quiet("proxy/rules-disagree")
+def test_endpoints_that_changed_after_the_node_was_captured(site):
+    routed_to(site, "10.244.0.99", changed_ago=2, node_captured=5)

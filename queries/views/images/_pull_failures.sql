@@ -1,6 +1,16 @@
 -- Containers that wait for an image, with the runtime's reason and what kind of reason that is.
 CREATE TABLE _pull_failures AS
-WITH attempts AS (
+WITH holders AS (
+    SELECT full_image_name(image) AS full_image, list(DISTINCT name) AS holders
+    FROM (
+        SELECT name, unnest(images) AS image FROM _nodes
+        UNION
+        SELECT node, image FROM host_images WHERE used_by_kubelet
+    )
+    GROUP BY ALL
+),
+
+attempts AS (
     SELECT
         ref,
         container,
@@ -29,6 +39,7 @@ waiting AS (
 
 SELECT
     *,
+    coalesce(list_contains(holders, node), false) AS on_node,
     -- In this order: a missing platform also ends in "not found", and a TLS fault in a failed request.
     CASE
         WHEN waiting.reason = 'ErrImageNeverPull' THEN 'never pulled'
@@ -48,4 +59,5 @@ SELECT
         WHEN regexp_matches(proof.detail, 'not found|manifest unknown|name unknown') THEN 'absent'
         ELSE 'unknown'
     END AS cause
-FROM waiting;
+FROM waiting
+LEFT JOIN holders USING (full_image);

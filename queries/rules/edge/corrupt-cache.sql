@@ -1,0 +1,18 @@
+-- title: Files in a node's yurthub cache are empty or not JSON
+-- severity: warning
+-- needs: node:yurthub-cache
+-- why: Without the cloud the hub cannot serve these objects, or the lists that hold them, so the
+--   node may not come back from a reboot. A power cut or a full disk leaves such files.
+-- look-alikes: A file that was being written at the moment of capture, and the hub's `tmp_` copies.
+-- fix: While the node is connected, delete the files and restart yurthub, which fetches them again.
+SELECT
+    node_ref(node) AS subject,
+    format(
+        'The yurthub cache on {} has {}: {}.', node, counted(count(*), 'damaged file'), listed(list(path))
+    ) AS summary,
+    list(node_evidence(node, 'cache file ' || path, problem) ORDER BY path) AS evidence
+FROM yurthub_drift
+JOIN yurthub_cache USING (node, path)
+LEFT JOIN hosts USING (node)
+WHERE state = 'corrupt' AND coalesce(modified < hosts.time - INTERVAL 1 SECOND, true)
+GROUP BY node;

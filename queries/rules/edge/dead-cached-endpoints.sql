@@ -1,0 +1,70 @@
+-- title: A node's cached endpoints point at addresses that no pod has
+-- severity: critical
+-- needs: node:yurthub-cache
+-- shows: stale-cache, cut-off
+-- explains: wrong-route
+-- why: kube-proxy there sends the Service's traffic into the void. After a reboot without the cloud
+--   the pods get new addresses and the API server's endpoints are as wrong as the cache's, so only
+--   the node's sandboxes show it.
+-- look-alikes: Endpoints that the topology filter removed. Pods replaced after the node's capture.
+-- fix: Reconnect the hub. If that must wait, correct the addresses in the cache file and restart
+--   kube-proxy on the node.
+WITH running AS (
+    SELECT node, namespace, pod, list(address) AS addresses FROM sandboxes GROUP BY ALL
+),
+
+judged AS (
+    SELECT
+        cached.*,
+        CASE WHEN NOT list_contains(running.addresses, cached.address) THEN listed(running.addresses) END
+            AS moved_to,
+        moved_to IS NOT NULL OR coalesce(
+            drift.state IN ('stale', 'deleted')
+            AND collected('', 'Pod', cached.namespace)
+            AND (cached.namespace, cached.service, cached.address)
+                NOT IN (SELECT (namespace, service, address) FROM endpoints)
+            AND (cached.namespace, cached.pod, cached.address)
+                NOT IN (SELECT (namespace, name, unnest(addresses)) FROM _pods WHERE live)
+            AND (hub.connected IS NOT true OR epoch(hosts.cluster_time) - epoch(drift.changed) > 60),
+            false
+        ) AS dead,
+        hosts.booted > hub.last_heartbeat AS rebooted_offline
+    FROM _cached_endpoints AS cached
+    JOIN yurthub_hubs AS hub USING (node)
+    LEFT JOIN hosts USING (node)
+    LEFT JOIN running USING (node, namespace, pod)
+    LEFT JOIN yurthub_drift AS drift USING (node, path)
+    WHERE cached.ready AND cached.pod IS NOT NULL
+),
+
+current AS (
+    SELECT namespace, service, listed(list(address)) AS addresses FROM endpoints WHERE ready GROUP BY ALL
+)
+
+SELECT
+    service_ref(namespace, service) AS subject,
+    [node_ref(node)] AS affected,
+    if(bool_and(dead), 'critical', 'warning') AS severity,
+    concat(
+        format(
+            'On {}, {} cached endpoints of {} are dead: {}',
+            node,
+            if(bool_and(dead), 'all', format('{} of {}', count(*) FILTER (dead), count(*))),
+            named(service_ref(namespace, service)),
+            listed(list(address) FILTER (dead))
+        ),
+        coalesce(
+            '; the pods now have ' || listed(list(moved_to)),
+            '; the API server has ' || any_value(current.addresses)
+        ),
+        CASE WHEN bool_or(rebooted_offline) THEN ', since the node rebooted without the cloud' END,
+        '.'
+    ) AS summary,
+    list(node_evidence(node, 'cache file ' || path, format(
+        '{} for pod {}, which {}',
+        address, pod, coalesce('runs with ' || moved_to, 'no longer has that address')
+    )) ORDER BY address) FILTER (dead) AS evidence
+FROM judged
+LEFT JOIN current USING (namespace, service)
+GROUP BY node, namespace, service
+HAVING bool_or(dead);

@@ -1,0 +1,43 @@
+-- title: A node's yurthub cannot reach the cloud
+-- severity: warning
+-- needs: node:yurthub-cache | node:yurthub-metrics
+-- explains: cut-off, down
+-- why: The node runs on from its cache and learns of no change. The cloud marks it as unreachable.
+-- look-alikes: An outage that is over, which stays in the hub's log. A hub also calls the cloud
+--   unhealthy when its kubelet is silent.
+-- fix: Restore the node's path to the API server, and check that the kubelet runs.
+WITH complaints AS (
+    SELECT node, arg_max(log_evidence(hit), line) AS proof
+    FROM log_matches('becomes unhealthy from|could not probe|(could not|failed to) dial') AS hit
+    WHERE concat(unit, container) LIKE '%hub%'
+    GROUP BY node
+),
+
+servers AS (
+    SELECT node, listed(list(labels['server'])) AS names
+    FROM yurthub_metrics
+    WHERE name = 'server_healthy_status'
+    GROUP BY node
+)
+
+SELECT
+    node_ref(node) AS subject,
+    if(servers.names IS NULL, 'likely', 'confirmed') AS confidence,
+    concat(
+        format('yurthub on {} is cut off from the cloud', node),
+        format('; its last heartbeat was {} before the capture', duration_text(silent_seconds)),
+        '.'
+    ) AS summary,
+    [
+        node_evidence(node, 'yurthub metrics', 'server_healthy_status is 0 for ' || servers.names),
+        node_evidence(node, 'the cached Lease', 'renewed at ' || time_text(last_heartbeat)),
+        complaints.proof
+    ] AS evidence,
+    format(
+        'Restore the path from {} to {}, and check that its kubelet and yurthub run.',
+        node, coalesce(servers.names, 'the API server')
+    ) AS fix
+FROM yurthub_hubs
+LEFT JOIN servers USING (node)
+LEFT JOIN complaints USING (node)
+WHERE NOT connected;

@@ -1,0 +1,75 @@
+-- title: A node lacks the pause image that its runtime wants
+-- severity: critical
+-- needs: node:images | Pod
+-- explains: not-ready, no-sandbox
+-- why: Every pod starts with that image, static pods too, so none can start.
+-- look-alikes: kubeadm's warning that the image differs from its own, which is harmless while the
+--   runtime's image is there. An error from before the image was loaded.
+-- fix: Load the image, tag the pause image that is there with its name, or set `sandbox_image`.
+WITH configured AS (
+    SELECT node, value AS image, node_evidence(node, path, key || ' = ' || value) AS proof
+    FROM host_settings
+    WHERE component = 'runtime'
+        AND key IN ('sandbox_image', 'sandbox', 'pause_image')
+        AND node IN (SELECT node FROM host_images WHERE used_by_kubelet AND store != 'docker')
+        AND probed(node, 'images')
+),
+
+stuck AS (
+    SELECT pod.node, pod.ref, event_evidence(warning) AS proof, warning.last_seen AS time
+    FROM _pod_events AS warning
+    JOIN _unready_pods AS pod USING (ref)
+    WHERE warning.reason = 'FailedCreatePodSandBox' AND len(pod.addresses) = 0
+),
+
+failures AS (
+    SELECT
+        node,
+        _extract(proof.detail, '(?:get sandbox|pulling) image \\*"([^"\\]+)') AS image,
+        list(ref) AS pods,
+        arg_max(proof, time) AS proof
+    FROM (
+        FROM stuck
+        UNION ALL
+        SELECT node, NULL, log_evidence(hit), time
+        FROM log_matches('failed to get sandbox image|failed pulling image \\*"\S*pause') AS hit
+        WHERE unit IS NOT NULL AND coalesce(minutes_old <= 10, true)
+    )
+    WHERE image IS NOT NULL
+    GROUP BY node, image
+),
+
+wanted AS (
+    SELECT node, full_image_name(image) AS image, configured.proof AS setting, failures.* EXCLUDE (node, image)
+    FROM configured
+    FULL JOIN failures USING (node, image)
+),
+
+others AS (
+    SELECT node, min(image) AS image
+    FROM host_images
+    WHERE used_by_kubelet AND regexp_matches(image, 'pause[^/@]*$')
+    GROUP BY node
+)
+
+SELECT
+    thing_ref('Image', wanted.image) AS subject,
+    wanted.pods AS affected,
+    if(wanted.proof IS NULL, 'warning', 'critical') AS severity,
+    concat(
+        format('The pause image {} is missing', wanted.image),
+        ' on ' || wanted.node,
+        ', so no new pod can start there unless it can be pulled',
+        '; the node has ' || others.image,
+        '.'
+    ) AS summary,
+    [wanted.setting, wanted.proof] AS evidence,
+    coalesce(
+        'Give the pause image that is there the name that the runtime wants.'
+        || command(format('ctr -n k8s.io images tag {} {}', quoted(others.image), quoted(wanted.image))),
+        'Load it on the node.' || _load_image_command(host, wanted.image)
+    ) AS fix
+FROM wanted
+LEFT JOIN others USING (node)
+LEFT JOIN _nodes AS host ON host.name = wanted.node
+WHERE (wanted.node, wanted.image) NOT IN (SELECT (node, image) FROM host_images WHERE used_by_kubelet);

@@ -1,0 +1,69 @@
+-- title: An image is built for another processor than its node's
+-- severity: critical
+-- needs: Pod
+-- explains: crashing, no-image, not-ready
+-- why: The container dies at once with "exec format error", or the runtime ignores the image. An
+--   image's own metadata can name the right architecture and still be wrong.
+-- look-alikes: A script without a #! line gives the same error, so without the node's image list
+--   or a healthy replica on another architecture this is only likely. An emulated container runs.
+-- fix: Load or publish the image for the node's architecture, or keep the pod on nodes that match it.
+WITH healthy AS (
+    SELECT full_image_name(image) AS image, list(DISTINCT _nodes.architecture) AS architectures
+    FROM _containers
+    JOIN _nodes ON _nodes.name = _containers.node
+    WHERE _containers.ready AND _containers.image IN (SELECT image FROM _crashing_containers)
+    GROUP BY ALL
+),
+
+suspects AS (
+    SELECT
+        container.pod_ref,
+        container.workload,
+        pod.severity,
+        held.*,
+        len(held.architectures) > 0 AND NOT list_contains(held.architectures, node_architecture)
+            AND held.in_kubelet_store AS built_for_another,
+        [
+            e FOR e IN [
+                crash.last_words,
+                field_evidence(container.pod_ref, 'last exit', container.last_exit.message)
+            ]
+            IF contains(e.detail, 'exec format error')
+        ][1] AS format_error,
+        healthy.architectures AS runs_on
+    FROM _containers AS container
+    JOIN _unready_pods AS pod ON pod.ref = container.pod_ref
+    JOIN container_images AS held
+        ON (held.namespace, held.pod, held.container) = (container.namespace, container.pod, container.name)
+    LEFT JOIN _crashing_containers AS crash
+        ON crash.pod_ref = container.pod_ref AND crash.name = container.name
+    LEFT JOIN healthy ON healthy.image = held.image
+    WHERE crash.name IS NOT NULL OR container.waiting.reason NOT IN ('ContainerCreating', 'PodInitializing')
+)
+
+SELECT
+    thing_ref('Image', image) AS subject,
+    [pod_ref] AS affected,
+    severity,
+    if(built_for_another OR len(runs_on) > 0, 'confirmed', 'likely') AS confidence,
+    concat(
+        'Image ', image,
+        if(
+            built_for_another,
+            format(' is built for {}, but {} is {}', listed(architectures), node, node_architecture),
+            concat(' holds a program that ', node, ' (' || node_architecture || ')', ' cannot execute')
+        ),
+        ', though it runs on ' || listed(runs_on),
+        format(', so {} cannot start.', named(workload))
+    ) AS summary,
+    [
+        node_evidence(node, 'image store ' || listed(stores), 'built for ' || listed(architectures)),
+        format_error
+    ] AS evidence,
+    format(
+        'Load or publish the image for {}, or keep the pod off such nodes with a kubernetes.io/arch selector.',
+        node_architecture
+    ) AS fix
+FROM suspects
+WHERE built_for_another
+    OR (format_error IS NOT NULL AND NOT coalesce(list_contains(runs_on, node_architecture), false));

@@ -1,0 +1,47 @@
+-- title: An image was loaded into a store that the kubelet does not read
+-- severity: critical
+-- needs: Pod, node:images
+-- explains: no-image
+-- why: `ctr` imports into the namespace `default` and `docker load` into Docker, while the kubelet
+--   reads containerd's `k8s.io`. Each node of a kind cluster has a store apart from its host's.
+-- look-alikes: The image is in the right store, and the pull policy Always asks for it again. It is
+--   there under another name or tag.
+-- fix: Load the image into the kubelet's store.
+WITH misplaced AS (
+    SELECT
+        failure.*,
+        copy.node AS holder,
+        copy.store,
+        CASE
+            WHEN copy.node != failure.node THEN _load_image_command(host, failure.image)
+            ELSE replace(_load_image_command(host, failure.image), '$ ', '$ ' || CASE
+                WHEN copy.store = 'docker' THEN 'docker save -o image.tar '
+                ELSE format('ctr -n {} images export image.tar ', quoted(split_part(copy.store, '/', 2)))
+            END || quoted(full_image) || ' && ')
+        END AS load_command
+    FROM _pull_failures AS failure
+    JOIN host_images AS copy ON copy.image = failure.full_image
+    LEFT JOIN _nodes AS host ON host.name = failure.node
+    WHERE if(
+            copy.node = failure.node,
+            NOT copy.used_by_kubelet,
+            host.provider_id LIKE 'kind://%' AND copy.store = 'docker'
+        )
+        AND (failure.node, full_image) NOT IN (
+            SELECT (node, image) FROM host_images WHERE used_by_kubelet
+        )
+)
+
+SELECT
+    thing_ref('Image', full_image) AS subject,
+    severity,
+    format(
+        'Image {} is in {} on {}, not in the store that the kubelet{} reads.',
+        image,
+        if(store = 'docker', 'Docker', 'the containerd namespace ' || split_part(store, '/', 2)),
+        holder,
+        if(holder = node, '', ' of ' || node)
+    ) AS summary,
+    [node_evidence(holder, 'image store ' || store, full_image)] AS evidence,
+    format('On {}, load it where the kubelet looks.', holder) || load_command AS fix
+FROM misplaced;

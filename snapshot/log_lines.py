@@ -1,6 +1,8 @@
 """Turns the raw text of logs into rows, a batch at a time."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 import polars as pl
 from msgspec import Struct, structs
@@ -8,6 +10,27 @@ from msgspec import Struct, structs
 from kubecoroner.snapshot.bundle.schema import LogStream
 
 _STAMP = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]{8,18}(?:Z|[+-][0-9]{2}:?[0-9]{2})"
+_CLOCK = r"[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{1,9})?"
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+_CRI = rf"(?P<stamp>{_STAMP}) (?P<pipe>stdout|stderr) (?P<tag>[PF])(?::\S*)?(?: |$)(?P<text>.*)"
+_DOCKER = r'^\{"log":'
+# What the journal and syslog put before a message: a time, the host and the sender.
+_SENDER = r" \S+ [^\s:]+: ?"
+_JOURNAL = rf"(?P<stamp>{_STAMP}){_SENDER}"
+_SYSLOG = rf"^(?P<month>[A-Z][a-z]{{2}}|[ 0-9]?[0-9]月) +(?P<day>[0-9]{{1,2}}) (?P<clock>{_CLOCK})"
+_KLOG = rf"^[IWEF](?P<month>[0-9]{{2}})(?P<day>[0-9]{{2}}) (?P<clock>{_CLOCK}) "
+_LOGFMT = rf'^time="?({_STAMP[1:]})'
+_UPTIME = r"^\[ *([0-9]{1,10}\.[0-9]+)\] "
+
+
+@dataclass(frozen=True)
+class LogClock:
+    """What completes a time that has no year, no zone, or counts from the boot."""
+
+    written_by: datetime  # about when the last line was written
+    utc_offset: int = 0
+    boot: datetime | None = None
 
 
 class LogChunk(Struct, frozen=True):
@@ -45,6 +68,82 @@ def to_rows(chunks: Sequence[LogChunk]) -> pl.DataFrame:
         )
         .drop("first", "raw", "stamp")
     )
+
+
+def to_chunk(stream: LogStream, lines: pl.DataFrame, first_line: int = 1) -> LogChunk:
+    """Make a record of the result of `host_lines` or `container_lines`."""
+    stamp = pl.col("time").dt.strftime("%Y-%m-%dT%H:%M:%S%.6fZ")
+    text = pl.concat_str(stamp, "message", separator=" ", ignore_nulls=True).str.join("\n")
+    return LogChunk(stream, first_line, lines.select(text).item().encode() + b"\n")
+
+
+def host_lines(text: bytes, clock: LogClock) -> pl.DataFrame:
+    """`time` and `message` of journal, syslog, klog, logfmt and dmesg lines, in any mixture."""
+    raw, message = pl.col("raw"), pl.col("message")
+    uptime = message.str.extract(_UPTIME).cast(pl.Float64) * 1e6
+    return (
+        _split(text)
+        .with_columns(
+            message=raw.str.replace(f"{_JOURNAL}|{_SYSLOG}{_SENDER}", ""),
+            syslog=raw.str.extract_groups(_SYSLOG),
+        )
+        .with_columns(klog=message.str.extract_groups(_KLOG))
+        .select(
+            time=pl.coalesce(
+                _time(raw.str.extract(_STAMP, 0)),
+                _time_without_year(pl.col("syslog"), clock),
+                _time_without_year(pl.col("klog"), clock),
+                _time(message.str.extract(_LOGFMT)),
+                pl.lit(clock.boot, pl.Datetime("us", "UTC"))
+                + uptime.round().cast(pl.Int64).cast(pl.Duration("us")),
+            ),
+            message=message.str.replace(f"{_STAMP} ", ""),
+        )
+    )
+
+
+def container_lines(text: bytes) -> pl.DataFrame:
+    """`time` and `message` of a CRI or Docker JSON log, with the parts of long lines joined."""
+    raw, cri, logged = pl.col("raw"), pl.col("cri").struct, pl.col("logged")
+    docker = pl.when(raw.str.contains(_DOCKER)).then(raw).str.json_path_match
+    ends_line = ~pl.col("partial")
+    return (
+        _split(text)
+        .with_columns(cri=raw.str.extract_groups(_CRI), logged=docker("$.log"))
+        .select(
+            time=_time(pl.coalesce(cri.field("stamp"), docker("$.time"))),
+            pipe=pl.coalesce(cri.field("pipe"), docker("$.stream")),
+            partial=pl.coalesce(cri.field("tag") == "P", ~logged.str.ends_with("\n"), False),
+            message=pl.coalesce(cri.field("text"), logged.str.strip_suffix("\n"), raw),
+        )
+        # A line of stderr may come between the parts of one of stdout.
+        .with_columns(whole=(ends_line.cum_sum() - ends_line).over("pipe"))
+        .group_by("pipe", "whole", maintain_order=True)
+        .agg(pl.col("time").first(), pl.col("message").str.join(""))
+        .select("time", pl.col("message").str.replace_all("\n", " ", literal=True))
+    )
+
+
+def _split(text: bytes) -> pl.DataFrame:
+    lines = text.decode(errors="replace").removesuffix("\n").split("\n") if text else []
+    return pl.DataFrame({"raw": lines}, {"raw": pl.String}).with_columns(
+        pl.col("raw").str.strip_suffix("\r")
+    )
+
+
+def _time_without_year(parts: pl.Expr, clock: LogClock) -> pl.Expr:
+    """In the latest year that does not put it in the future, give or take a day."""
+    numbers = {name: str(number) for number, name in enumerate(_MONTHS, 1)}
+    month = parts.struct.field("month").str.strip_chars(" 月").replace(numbers)
+    latest = clock.written_by + timedelta(days=1)
+
+    def in_year(year: int) -> pl.Expr:
+        day, time = parts.struct.field("day").str.zfill(2), parts.struct.field("clock")
+        stamp = pl.format(f"{year}-{{}}-{{}}T{{}}Z", month.str.zfill(2), day, time)
+        return _time(stamp) - timedelta(seconds=clock.utc_offset)
+
+    this_year = in_year(latest.year)
+    return pl.when(this_year <= latest).then(this_year).otherwise(in_year(latest.year - 1))
 
 
 def _time(stamp: pl.Expr) -> pl.Expr:

@@ -32,13 +32,17 @@ class Recorder:
     so sources add Secrets first.
     """
 
-    def __init__(self, writer: BundleWriter, capture: Capture) -> None:
+    def __init__(
+        self, writer: BundleWriter, capture: Capture, beside: "Recorder | None" = None
+    ) -> None:
+        """Recorders that are `beside` one another share their Secrets and take turns to write."""
         self.capture = capture
+        self.coverage: list[Coverage] = []
         self._writer = writer
-        self._redactor = Redactor()
+        self._redactor: Redactor = beside._redactor.sibling() if beside else Redactor()
         self._batches: dict[Table, list[Any]] = {table: [] for table in schema.TABLES}
         self._batch_bytes = dict.fromkeys(schema.TABLES, 0)
-        self._lock = threading.Lock()
+        self._lock: threading.Lock = beside._lock if beside else threading.Lock()
 
     def add(self, *records: Record) -> None:
         self.add_all(records)
@@ -46,6 +50,8 @@ class Recorder:
     def add_all(self, records: Iterable[Record]) -> None:
         with self._lock:
             for record in records:
+                if isinstance(record, Coverage):
+                    self.coverage.append(record)
                 table = _TABLE_OF[type(record)]
                 self._batches[table].append(self._without_secret_values(record))
                 self._batch_bytes[table] += _weight(record)
@@ -84,6 +90,29 @@ class Recorder:
         if column.name in ("message", "content", "detail", "problem"):
             return self._redactor.texts(column, table.name)
         return column
+
+
+class Recorders:
+    """The recorders of one command's captures. Threads may share it."""
+
+    def __init__(self, writer: BundleWriter) -> None:
+        self._writer = writer
+        self._by_capture: dict[str, Recorder] = {}
+        self._lock = threading.Lock()
+
+    @property
+    def coverage(self) -> list[Coverage]:
+        return [row for recorder in self._by_capture.values() for row in recorder.coverage]
+
+    def of(self, capture: Capture) -> Recorder:
+        with self._lock:
+            if capture.id not in self._by_capture:
+                first = next(iter(self._by_capture.values()), None)
+                self._by_capture[capture.id] = Recorder(self._writer, capture, beside=first)
+            return self._by_capture[capture.id]
+
+    def close(self) -> list[Capture]:
+        return [recorder.close() for recorder in self._by_capture.values()]
 
 
 def _to_rows(table: Table, records: list[Any]) -> pl.DataFrame:

@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from kubecoroner import __version__
-from kubecoroner.cli import analyze, collect, query, upkeep
+from kubecoroner.cli import analyze, collect, importing, node, query, upkeep
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 
@@ -21,6 +21,8 @@ app = typer.Typer(
 )
 for command in (
     collect.collect,
+    node.collect_node,
+    node.script,
     analyze.analyze,
     query.sql,
     upkeep.info,
@@ -28,6 +30,7 @@ for command in (
     analyze.rules,
 ):
     app.command()(command)
+app.command("import")(importing.import_)
 
 
 def _print_version(wanted: bool) -> None:

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from kubecoroner.cli.options import Force, NewBundle, Note, duration
+from kubecoroner.cli.output import warn
+from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.cluster.options import DEFAULT_TAIL, ClusterOptions
 
 
@@ -43,6 +45,16 @@ def collect(
             parser=duration, metavar="DURATION", help="Stop then, and keep what was gathered."
         ),
     ] = None,
+    with_node: Annotated[
+        bool, typer.Option("--with-node", help="Add this host's evidence.")
+    ] = False,
+    ssh: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HOST", help="Add a host's evidence, through your ssh. Repeatable."),
+    ] = None,
+    sudo: Annotated[
+        bool, typer.Option("--sudo", help="Read the hosts as root, through sudo -n.")
+    ] = False,
     note: Note = None,
     force: Force = False,
 ) -> None:
@@ -50,10 +62,14 @@ def collect(
     from kubecoroner.cli.progress import show_progress, stop_on_signal_or_after
     from kubecoroner.cli.receipt import print_receipt
     from kubecoroner.snapshot.bundle.manifest import Capture
+    from kubecoroner.snapshot.bundle.schema import Coverage
     from kubecoroner.snapshot.bundle.writer import BundleWriter
-    from kubecoroner.snapshot.cluster.collector import collect_cluster
+    from kubecoroner.snapshot.cluster.collector import UnreachableError, collect_cluster
     from kubecoroner.snapshot.cluster.credentials import find_credentials
-    from kubecoroner.snapshot.recorder import Recorder
+    from kubecoroner.snapshot.node.collector import collect_nodes
+    from kubecoroner.snapshot.node.hosts import Host
+    from kubecoroner.snapshot.node.options import NodeOptions
+    from kubecoroner.snapshot.recorder import Recorders
 
     options = ClusterOptions(
         namespaces=_names(namespace),
@@ -63,12 +79,30 @@ def collect(
         since=since,
         tail=tail,
     )
-    with BundleWriter(output, force=force) as writer:
-        credentials = find_credentials(kubeconfig, context)
-        with stop_on_signal_or_after(timeout) as stop, show_progress() as progress:
-            recorder = Recorder(writer, Capture(source="api"))
-            collect_cluster(credentials, options, recorder, progress, stop)
-            written = writer.finish([recorder.close()], note)
+    hosts = [Host(name, sudo) for name in [None] * with_node + [*_names(ssh)]]
+    if sudo and not hosts:
+        raise KubecoronerError("--sudo is for nodes; add --with-node or --ssh HOST.")
+    with (
+        BundleWriter(output, force=force) as writer,
+        stop_on_signal_or_after(timeout) as stop,
+        show_progress() as progress,
+    ):
+        recorders = Recorders(writer)
+        api = recorders.of(Capture(source="api"))
+        try:
+            collect_cluster(find_credentials(kubeconfig, context), options, api, progress, stop)
+        except KubecoronerError as error:
+            # A node may have no kubeconfig at all, but one that was named must work.
+            named = kubeconfig or context
+            if not hosts or api.coverage or (named and not isinstance(error, UnreachableError)):
+                raise
+            warn(f"{error} Going on with the nodes alone.")
+            api.add(
+                Coverage(source="discovery", target="/apis", status="failed", detail=str(error))
+            )
+        if hosts:
+            collect_nodes(hosts, NodeOptions(cluster=options), recorders, progress, stop)
+        written = writer.finish(recorders.close(), note)
     print_receipt(written)
 
 

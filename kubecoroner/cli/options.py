@@ -16,6 +16,9 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the output if it e
 Note = Annotated[
     str | None, typer.Option(metavar="TEXT", help="A note for the analyst, kept in the bundle.")
 ]
+NodeName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The node's name, if the one found is wrong.")
+]
 RuleFolders = Annotated[
     list[Path] | None,
     typer.Option("--rules", metavar="DIR", help="A folder of your own rules. Repeatable."),

@@ -8,6 +8,8 @@ from msgspec import Struct
 from kubecoroner.snapshot.bundle.schema import Coverage
 from kubecoroner.wording import counted, first_few
 
+GIVEN_BY_API = "the API server gave them"
+
 _NOUNS = {"discovery": "API", "objects": "kind", "logs": "log", "node": "probe", "import": "file"}
 
 
@@ -28,7 +30,7 @@ def summarize_gaps(coverage: Sequence[Coverage]) -> list[Gap]:
             readable[row.target].append(row.namespace)
     groups: dict[tuple[str, str, str, str], list[Coverage]] = defaultdict(list)
     for row in coverage:
-        if row.status != "complete":
+        if row.status != "complete" and not _nothing_missing(row):
             # A refusal's text repeats the target, so it would split what belongs together.
             reason = "" if row.status == "forbidden" else row.detail or ""
             groups[row.status, row.source, _place(row, readable[row.target]), reason].append(row)
@@ -36,6 +38,11 @@ def summarize_gaps(coverage: Sequence[Coverage]) -> list[Gap]:
         Gap(status, _name(rows) + place, reason)
         for (status, _, place, reason), rows in sorted(groups.items())
     ]
+
+
+def _nothing_missing(row: Coverage) -> bool:
+    """A node without Docker lacks no evidence, nor does one whose logs came another way."""
+    return row.source == "node" and (row.status == "unsupported" or row.detail == GIVEN_BY_API)
 
 
 def _place(row: Coverage, readable_in: list[str]) -> str:

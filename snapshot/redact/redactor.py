@@ -1,8 +1,9 @@
 """The redactor of one capture."""
 
+import copy
 import json
 from collections import Counter
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 import polars as pl
@@ -41,6 +42,12 @@ class Redactor:
         self._markers = Markers()
         self._known: dict[str, str] = {}  # a spelling of a Secret's value -> the value's marker
         self._counts: Counter[tuple[str, str]] = Counter()
+
+    def sibling(self) -> Self:
+        """One for another capture: it shares the key and the known values, but counts its own."""
+        sibling = copy.copy(self)
+        sibling._counts = Counter()
+        return sibling
 
     @property
     def key_id(self) -> str:

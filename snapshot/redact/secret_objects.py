@@ -50,10 +50,12 @@ def strip_values(secret: dict[str, Any], markers: Markers) -> int:
         for name, text in annotations.items()
         if name == LAST_APPLIED or not _PLAIN_ANNOTATION.fullmatch(str(text))
     ]
-    data.update({key: markers.of(_decoded(value)) for key, value in data.items()})
+    # A null stands for a value that never left the site. A marker would call it empty.
+    given = {key: value for key, value in data.items() if value is not None}
+    data.update({key: markers.of(_decoded(value)) for key, value in given.items()})
     string_data.update({key: markers.of(str(text).encode()) for key, text in string_data.items()})
     annotations.update({name: markers.of(str(annotations[name]).encode()) for name in copies})
-    return len(data) + len(string_data) + len(copies)
+    return len(given) + len(string_data) + len(copies)
 
 
 def spellings(key: str, value: bytes) -> list[str]:

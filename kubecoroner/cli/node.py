@@ -1,0 +1,51 @@
+"""`collect-node` and `script`: a node's evidence, with no API server."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kubecoroner.cli import output
+from kubecoroner.cli.options import Force, NewBundle, NodeName, Note
+from kubecoroner.errors import KubecoronerError
+
+
+def collect_node(
+    bundle: NewBundle,
+    node_name: NodeName = None,
+    root: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Read a node's disk, mounted here, and not this host."),
+    ] = None,
+    note: Note = None,
+    force: Force = False,
+) -> None:
+    """Collect this host's evidence, or a mounted disk's, into a bundle. Needs no API server."""
+    from kubecoroner.cli.progress import show_progress, stop_on_signal_or_after
+    from kubecoroner.cli.receipt import print_receipt
+    from kubecoroner.snapshot.bundle.writer import BundleWriter
+    from kubecoroner.snapshot.node.collector import collect_nodes
+    from kubecoroner.snapshot.node.hosts import Host
+    from kubecoroner.snapshot.node.options import NodeOptions
+    from kubecoroner.snapshot.recorder import Recorders
+
+    if root and not any((root / name).is_dir() for name in ("etc", "var")):
+        raise KubecoronerError(f"{root} has no etc or var; name the folder where / is mounted.")
+    options = NodeOptions(node_name=node_name, root=root)
+    with (
+        BundleWriter(bundle, force=force) as writer,
+        stop_on_signal_or_after(None) as stop,
+        show_progress() as progress,
+    ):
+        recorders = Recorders(writer)
+        collect_nodes([Host()], options, recorders, progress, stop)
+        written = writer.finish(recorders.close(), note)
+    print_receipt(written)
+
+
+def script() -> None:
+    """Print the capture script, for a host that cannot run this program. `import` takes its tar."""
+    from kubecoroner.snapshot.node.script import render
+
+    with output.stdout() as out:
+        out.write(render())

@@ -1,0 +1,1 @@
+"""Evidence from nodes: one shell script gathers it, wherever that runs."""

@@ -1,0 +1,92 @@
+"""A node's own logs, as streams of lines."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+import polars as pl
+from msgspec import structs
+
+from kubecoroner.snapshot.bundle.manifest import Capture
+from kubecoroner.snapshot.bundle.schema import Coverage, LogStream
+from kubecoroner.snapshot.log_lines import LogChunk, LogClock, container_lines, host_lines, to_chunk
+from kubecoroner.snapshot.node.archive import Ending, Member
+
+
+class NodeLogs:
+    def __init__(self, capture: Capture, since: timedelta | None) -> None:
+        self.boot: datetime | None = None
+        self.newest: datetime | None = None
+        self._capture = capture
+        self._now = capture.started
+        self._oldest_wanted = since and self._now - since
+        self._rows: dict[str, Coverage] = {}
+        self._pod_uids: dict[tuple[str, str], str] = {}
+
+    def unit_log(self, member: Member) -> Iterator[LogChunk]:
+        """The label is UNIT/SOURCE. A unit's sources follow one another in its stream."""
+        unit = member.label.partition("/")[0]
+        stream = LogStream(f"unit/{unit}", self._capture.node, unit=unit)
+        clock = LogClock(member.modified or self._now, self._capture.utc_offset or 0, self.boot)
+        yield from self._add(stream, host_lines(member.data, clock), member.ending)
+
+    def pod_log(self, member: Member) -> Iterator[LogChunk]:
+        """The label is NAMESPACE_POD_UID/CONTAINER/RUN, and the newest pods come first."""
+        folder, _, rest = member.label.partition("/")
+        container, _, run = rest.partition("/")
+        # Before 1.14 the folder's name was the UID alone.
+        namespace, pod, uid = folder.split("_") if folder.count("_") == 2 else ("", folder, folder)
+        is_newest = self._pod_uids.setdefault((namespace, pod), uid) == uid
+        name = f"{namespace}/{pod if is_newest else f'{pod}@{uid}'}/{container}"
+        previous = run.startswith("previous")
+        stream = LogStream(
+            stream=f"{name}/previous" if previous else name,
+            node=self._capture.node,
+            namespace=namespace,
+            pod=pod,
+            pod_uid=uid,
+            container=container,
+            previous=previous,
+        )
+        ending = member.ending
+        if run.endswith("-rotated") and ending.status == "complete":
+            ending = Ending("", "truncated", "older lines were rotated away")
+        yield from self._add(stream, container_lines(member.data), ending)
+
+    def coverage(self) -> list[Coverage]:
+        """The rows of the streams that were read since the last call."""
+        rows, self._rows = self._rows, {}
+        return list(rows.values())
+
+    def _add(self, stream: LogStream, lines: pl.DataFrame, ending: Ending) -> Iterator[LogChunk]:
+        if isinstance(newest := lines["time"].max(), datetime):
+            self.newest = max(newest, self.newest or newest)
+        if self._oldest_wanted:
+            # A line without a time belongs to the one before it.
+            recent = lines.remove(pl.col("time").forward_fill() < self._oldest_wanted)
+            if len(recent) < len(lines):
+                lines, ending = (
+                    recent,
+                    Ending("", "truncated", "older lines were left out (--since)"),
+                )
+        row = self._rows.get(stream.stream) or scope_of(stream)
+        if len(lines):
+            yield to_chunk(stream, lines, row.items + 1)
+        row = structs.replace(row, items=row.items + len(lines))
+        if ending.status != "complete":
+            status = "truncated" if row.items else ending.status
+            row = structs.replace(row, status=status, detail=ending.detail)
+        self._rows[stream.stream] = row
+
+
+def scope_of(stream: LogStream) -> Coverage:
+    """The same row as the API's log of that name has, so that the newer can replace the older."""
+    return Coverage(
+        source="logs",
+        target=stream.stream,
+        api_group="" if stream.pod else None,
+        kind="Pod" if stream.pod else None,
+        namespace=stream.namespace,
+        node=stream.node,
+        name=stream.pod,
+        status="complete",
+    )

@@ -1,0 +1,82 @@
+"""From a stream of the script's tar to records, whether it comes from a pipe or a file."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from io import BufferedReader
+
+from kubecoroner.snapshot.bundle.manifest import Capture
+from kubecoroner.snapshot.bundle.schema import Coverage
+from kubecoroner.snapshot.node.archive import DamagedError, Member, Report, from_epoch, read_members
+from kubecoroner.snapshot.node.cluster_records import ClusterRecords
+from kubecoroner.snapshot.node.node_records import NodeRecords
+from kubecoroner.snapshot.node.options import NodeOptions
+from kubecoroner.snapshot.node.probes import CLUSTER_PROBES
+from kubecoroner.snapshot.recorder import Record
+
+_FORMAT = "1"
+_CLUSTER_PROBES = {probe.name for probe in CLUSTER_PROBES}
+
+
+class NotACaptureError(Exception):
+    """The stream does not start as the script's tar does."""
+
+
+def read_capture(
+    stream: BufferedReader, options: NodeOptions, earlier: Sequence[Coverage] = ()
+) -> Iterator[tuple[Capture, Record]]:
+    """Each record with its capture: the cluster's, if the script saved it, and then the node's.
+
+    A tar that is cut short gives what it holds, and its other probes are recorded as failed.
+    `earlier` is what the bundle's other captures covered, or left out on purpose.
+    """
+    members = read_members(stream)
+    facts = _read_facts(members)
+    node = NodeRecords(_capture(facts, options), options, earlier)
+    cluster = ClusterRecords(node.capture)
+    damage = "the capture was cut short"
+    try:
+        for member in members:
+            part = cluster if member.probe in _CLUSTER_PROBES else node
+            records = part.report(member) if isinstance(member, Report) else part.member(member)
+            for record in records:
+                if part is cluster and isinstance(record, Coverage):
+                    node.earlier.append(record)
+                yield part.capture, record
+    except DamagedError as error:
+        damage += f" ({error})"
+    yield from ((cluster.capture, record) for record in cluster.finish(damage))
+    yield from ((node.capture, record) for record in node.finish(damage))
+
+
+def _read_facts(members: Iterator[Member | Report]) -> dict[str, str]:
+    try:
+        readme = next(members, None)
+    except DamagedError:
+        readme = None
+    if not isinstance(readme, Member) or readme.probe != "README":
+        raise NotACaptureError("it is not a tar as `kubecoroner script` writes it")
+    facts = dict(re.findall(r"(?m)^(\w+)=(.*)$", readme.text))
+    if facts.get("format") != _FORMAT:
+        raise NotACaptureError("another release's script wrote it; import it with that release")
+    return facts
+
+
+def _capture(facts: dict[str, str], options: NodeOptions) -> Capture:
+    name = options.node_name or facts.get("node")
+    if not name:
+        raise NotACaptureError("the node's name was not found; pass --node-name")
+    started = from_epoch(facts.get("time", "")) or datetime.now(UTC)
+    return Capture(
+        source="node",
+        node=name,
+        started=started,
+        ended=started,
+        time_inferred="disk" in facts,
+        utc_offset=_seconds_east(facts.get("utc_offset", "")),
+    )
+
+
+def _seconds_east(zone: str) -> int | None:
+    parts = re.fullmatch(r"([+-])(\d\d)(\d\d)", zone)
+    return int(f"{parts[1]}1") * (int(parts[2]) * 3600 + int(parts[3]) * 60) if parts else None

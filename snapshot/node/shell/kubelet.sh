@@ -1,0 +1,55 @@
+# How the kubelet was started, and under which name.
+
+# flag NAME: the first value of --NAME in the text on the input.
+flag() {
+    tr -d "\"'\\\\" | grep -v '^ *#' | tr '\n\t' '  ' | grep -oE -e "--$1(=| +)[^ ]+" |
+        sed -E "s/^--$1(=| +)//; q"
+}
+
+kubelet_flag() {
+    printf '%s\n' "$kubelet_settings" | flag "$1"
+}
+
+read_kubelet_settings() {
+    command_lines "$(own_pids 'kubelet|k3s.*|rke2')"
+    each print_content "$@"
+}
+
+kubernetes_name() {
+    {
+        kubelet_flag hostname-override
+        kubelet_flag node-name
+        each print_content '/etc/rancher/*/config.yaml' | tr -d "\"'" | sed -n 's/^node-name: *//p'
+        each print_certified_name "$@"
+        each print_content "$@" | sed -n 's/.*user: *"*system:node:\([^" ]*\).*/\1/p'
+        host_name
+    } | tr '[:upper:]' '[:lower:]' | grep -xE '[a-z0-9][-a-z0-9._]*' | head -n 1
+}
+
+print_certified_name() {
+    readable "$1" || return 0
+    certificates_in <"$real" | sed '1d; /^-----END/,$d' | base64 -d | od -An -v -tu1 |
+        awk "$node_name_awk"
+}
+
+# Of a PEM file or a kubeconfig.
+certificates_in() {
+    while read -r line || [ -n "$line" ]; do
+        case $line in
+        *client-certificate-data*:*) echo "${line##*:}" | tr -d ' ",\r' | base64 -d && echo ;;
+        *) printf '%s\n' "$line" ;;
+        esac
+    done | awk "$certificates_awk"
+}
+
+only_certificates() {
+    if readable "$1" && grep -qe 'BEGIN CERTIFICATE-' -e client-certificate-data "$real"; then
+        save_file "$1" certificates_in
+    fi
+}
+
+# walk_flag ACTION FLAG SUFFIX: goes on from `each`, at the path that a flag of the kubelet names.
+walk_flag() {
+    path=$(kubelet_flag "$2")
+    case $path in /?*) walk "$1" '' "${path#/}$3" ;; esac
+}

@@ -62,6 +62,15 @@ silence_kernel_log() {
     mount --bind /run/lab/kmsg /dev/kmsg
 }
 
+# A capture of the node would otherwise publish how the host booted, and ask the host's Docker.
+hide_host() {
+    echo "root=/dev/vda ro" >/run/lab/cmdline
+    mount --bind /run/lab/cmdline /proc/cmdline
+    # /usr is the lab's private layer by now.
+    rm -f /usr/bin/docker /usr/local/bin/docker /usr/bin/dmesg
+    ln -s true /usr/bin/dmesg
+}
+
 # Both ends of the only link are inside, so no packet can leave.
 create_air_gap() {
     ip link set lo up
@@ -80,6 +89,7 @@ mount_private_files
 mount_private_sys
 shield_sysctls
 silence_kernel_log
+hide_host
 create_air_gap
 mount --make-rshared /
 echo "$host_pid"

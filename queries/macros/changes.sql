@@ -22,3 +22,11 @@ AND (one IS NULL OR other IS NULL OR _redaction_key(one) = _redaction_key(other)
 CREATE MACRO _filtered_fields() AS
 '^(endpoints\.addresses|subsets\.\w+\.ip|ports\.port|data\.config\.conf'
 || '|spec\.(clusterIPs?|ports\.port|hostNetwork|containers\.env\.value))$';
+
+-- A merge patch that removes the fields which change with every write.
+CREATE MACRO _churn() AS '{"metadata": {
+    "managedFields": null,
+    "resourceVersion": null,
+    "generation": null,
+    "annotations": {"endpoints.kubernetes.io/last-change-trigger-time": null}
+}}';

@@ -27,7 +27,7 @@ leaves AS (
         SELECT node, path, false, api_json FROM suspects
     ) AS side
     CROSS JOIN json_tree(json_merge_patch(
-        side.document, '{"metadata": {"managedFields": null, "resourceVersion": null}}'
+        side.document, _churn()
     )) AS tree
     WHERE tree.type NOT IN ('OBJECT', 'ARRAY', 'NULL')
 ),

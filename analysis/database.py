@@ -86,6 +86,9 @@ class Database:
         decode = msgspec.json.Decoder(row).decode
         return [decode(text) for (text,) in result]
 
+    def has_rows(self, select: str) -> bool:
+        return bool(self.execute(f"SELECT 1 FROM ({select}) LIMIT 1").fetchall())
+
     def columns(self, view: str) -> list[tuple[str, str, str]]:
         """The name, type and description of each column of a public view."""
         definition = catalog.public_views()[view]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import duckdb
 
-from kubecoroner.analysis import causality, evaluation
+from kubecoroner.analysis import causality, evaluation, sql_text
 from kubecoroner.analysis.database import Database
 from kubecoroner.analysis.evaluation import Observation
 from kubecoroner.analysis.findings import Finding, NotChecked
@@ -64,6 +64,9 @@ class Diagnosis:
             return []
 
     def _links(self, query: str) -> list[tuple[str, str]]:
+        given = sql_text.header(query)[1].get("given")
+        if given and not self._database.has_rows(given):
+            return []
         return self._database.execute(query).fetchall()
 
     def _each(self, work: Callable[..., list[Result]], items: Iterable[object]) -> list[Result]:

@@ -61,6 +61,8 @@ def scan_logs(database: Database, rules: Iterable[Rule]) -> None:
 
 
 def evaluate(database: Database, rule: Rule) -> list[Observation]:
+    if rule.given and not database.has_rows(rule.given):
+        return []
     by_subject: dict[Ref, list[_Row]] = defaultdict(list)
     for row in database.rows(rule.select, _Row):
         by_subject[row.subject].append(row)

@@ -14,7 +14,7 @@ from kubecoroner.analysis.needs import Need, parse_needs
 from kubecoroner.errors import KubecoronerError
 
 _REQUIRED = ("title", "severity", "needs", "why", "look-alikes", "fix")
-_OPTIONAL = ("id", "shows", "explains")
+_OPTIONAL = ("id", "given", "shows", "explains")
 _CLOCK = re.compile(r"(?i)\b(now|today)\(\)|\bcurrent_(date|timestamp)\b")
 _LOG_SEARCH = re.compile(r"\blog_matches\s*\(\s*(?:'((?:[^']|'')*)'\s*\))?", re.IGNORECASE)
 
@@ -25,6 +25,7 @@ class Rule:
     title: str
     severity: Severity
     needs: tuple[Need, ...]
+    given: str | None
     shows: tuple[str, ...]
     explains: tuple[str, ...]
     why: str
@@ -95,6 +96,7 @@ def _parse(path_id: str, sql: str) -> Rule:
         title=header["title"],
         severity=severity,
         needs=parse_needs(header["needs"]),
+        given=header.get("given"),
         shows=tuple(header.get("shows", "").replace(",", " ").split()),
         explains=tuple(header.get("explains", "").replace(",", " ").split()),
         why=header["why"],

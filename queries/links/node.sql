@@ -1,4 +1,5 @@
 -- A node that is not ready explains the pods that would be scheduled there if it were.
+-- given: FROM symptoms WHERE state = 'unscheduled'
 SELECT DISTINCT symptom.finding AS effect, cause.finding AS cause
 FROM symptoms AS symptom
 JOIN _unscheduled_pods AS pod ON pod.ref = symptom.ref

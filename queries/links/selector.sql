@@ -1,4 +1,5 @@
 -- A Service has no backends because the workloads behind it are unavailable, or its bare pods unready.
+-- given: FROM symptoms WHERE state = 'no-backends'
 SELECT symptom.finding AS effect, cause.finding AS cause
 FROM symptoms AS symptom
 JOIN (

@@ -9,6 +9,7 @@ from tests.support.command import SAMPLES
 from tests.support.rule_cases import chains, text_of
 
 DOWN = ("workload/unavailable", "service/no-endpoints")
+REJECTED = "proxy/rejects-service"
 
 
 @cache
@@ -26,8 +27,16 @@ def test_each_is_under_a_megabyte(path):
     assert path.stat().st_size < 10**6
 
 
-def test_the_healthy_cluster_is_quiet():
-    assert [each.summary for each in findings("healthy") if each.severity != "info"] == []
+@pytest.mark.parametrize("sample", ["healthy", "healthy-edge"])
+def test_a_healthy_cluster_is_quiet(sample):
+    assert [each.summary for each in findings(sample) if each.severity != "info"] == []
+
+
+def test_the_healthy_edge_node_really_filters():
+    with kubecoroner.open(SAMPLES / "healthy-edge.zip") as case:
+        narrowed = case.sql("FROM service_paths WHERE len(routed) < len(api_endpoints)")
+    assert narrowed.height
+    assert narrowed["routed"].to_list() == narrowed["expected"].to_list()
 
 
 def test_a_has_three_separate_causes():
@@ -43,9 +52,23 @@ def test_a_has_three_separate_causes():
 
 def test_b_is_one_chain_and_a_bystander():
     assert chains(findings("b-kube-dns")) == {
-        ("reference/missing-service-account", "workload/pods-refused", "service/no-endpoints"),
+        (
+            "reference/missing-service-account",
+            "workload/pods-refused",
+            "service/no-endpoints",
+            REJECTED,
+        ),
         ("proxy/conntrack-missing",),
     }
+
+
+@pytest.mark.parametrize("sample", ["c-yurthub", "c-yurthub-multiplexed"])
+def test_c_is_a_cache_that_went_stale_while_the_node_was_cut_off(sample):
+    stale = ("edge/stale-cache", "edge/dead-cached-endpoints", "proxy/rules-disagree")
+    assert ("edge/hub-cut-off", *stale) in chains(findings(sample))
+    assert {chain[0] for chain in chains(findings(sample))} == {"edge/hub-cut-off"}
+    assert "kube-system/kube-dns are dead" in text(sample)
+    assert "default/kubernetes" not in text(sample, "edge/stale-cache")  # it is only filtered
 
 
 def test_d_all_follows_from_the_architecture():
@@ -54,11 +77,11 @@ def test_d_all_follows_from_the_architecture():
     assert "amd64, but node-1, node-2 and node-3 are arm64" in text("d-flannel-arm64")
 
 
-def test_e_has_an_absent_image_and_a_token_fault():
+def test_e_has_an_image_in_the_wrong_store_and_a_token_fault():
     assert chains(findings("e-kind-images")) == {
-        ("image/pull-failed", *DOWN),
-        ("image/pull-failed", "workload/unavailable"),
-        ("volume/token-request-unsupported", *DOWN),
+        ("image/wrong-store", "image/pull-failed", *DOWN, REJECTED),
+        ("image/wrong-store", "image/pull-failed", "workload/unavailable"),
+        ("volume/token-request-unsupported", *DOWN, REJECTED),
     }
     said = text("e-kind-images")
     assert "init container" in said

@@ -1,6 +1,7 @@
 -- title: A node's yurthub cannot reach the cloud
 -- severity: warning
 -- needs: node:yurthub-cache | node:yurthub-metrics
+-- given: FROM yurthub_hubs WHERE NOT connected
 -- explains: cut-off, down
 -- why: The node runs on from its cache and learns of no change. The cloud marks it as unreachable.
 -- look-alikes: An outage that is over, which stays in the hub's log. A hub also calls the cloud

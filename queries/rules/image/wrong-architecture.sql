@@ -1,6 +1,7 @@
 -- title: An image is built for another processor than its node's
 -- severity: critical
 -- needs: Pod
+-- given: FROM _unready_pods
 -- explains: crashing, no-image, not-ready
 -- why: The container dies at once with "exec format error", or the runtime ignores the image. An
 --   image's own metadata can name the right architecture and still be wrong.

@@ -1,6 +1,7 @@
 -- title: A node has no network plugin
 -- severity: critical
 -- needs: Node
+-- given: FROM _nodes WHERE NOT ready
 -- shows: no-network
 -- explains: not-ready
 -- why: The kubelet reports NotReady until the runtime finds a CNI configuration, and only

@@ -1,6 +1,7 @@
 -- title: A node is not ready
 -- severity: critical
 -- needs: Node
+-- given: FROM _nodes WHERE NOT ready
 -- shows: down
 -- explains: not-ready
 -- why: It takes no new pods, and its pods get no traffic from Services.

@@ -1,6 +1,7 @@
 -- title: A DaemonSet's architecture excludes the cluster's nodes
 -- severity: warning
 -- needs: DaemonSet.apps, Node
+-- given: FROM _controllers WHERE kind = 'DaemonSet' AND desired < (SELECT count(*) FROM _nodes)
 -- explains: no-network, unavailable
 -- why: The controller creates no pod and no event for such a node, so nothing looks wrong. When
 --   the DaemonSet is the network plugin, those nodes never become ready.

@@ -1,6 +1,7 @@
 -- title: The scheduler finds no node for a pod
 -- severity: critical
 -- needs: Pod
+-- given: FROM _unready_pods WHERE node IS NULL
 -- shows: unscheduled
 -- explains: not-ready
 -- why: The pod stays Pending until a node changes or the pod asks for less.

@@ -1,6 +1,7 @@
 -- title: A Service has no ready pod behind it
 -- severity: critical
 -- needs: Service, Pod
+-- given: FROM _empty_services
 -- shows: no-backends
 -- explains: no-endpoints
 -- why: Connections to it are refused.

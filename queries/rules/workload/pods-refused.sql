@@ -1,6 +1,7 @@
 -- title: The API server refuses to create a workload's pods
 -- severity: critical
 -- needs: Deployment.apps | StatefulSet.apps | DaemonSet.apps | Job.batch
+-- given: FROM _refusals
 -- shows: refused
 -- explains: unavailable
 -- why: There is no pod to look at, so the reason shows only on the controller.

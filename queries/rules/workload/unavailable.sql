@@ -1,6 +1,7 @@
 -- title: A workload has fewer ready pods than it should
 -- severity: critical
 -- needs: Deployment.apps | StatefulSet.apps | DaemonSet.apps
+-- given: FROM _controllers WHERE ready < desired
 -- shows: unavailable
 -- explains: unavailable
 -- why: With no ready pod it is down. With some it has less capacity and no margin.

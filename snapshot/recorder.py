@@ -100,9 +100,10 @@ class Recorders:
         self._by_capture: dict[str, Recorder] = {}
         self._lock = threading.Lock()
 
-    @property
-    def coverage(self) -> list[Coverage]:
-        return [row for recorder in self._by_capture.values() for row in recorder.coverage]
+    def coverage(self, source: str) -> list[Coverage]:
+        """The rows so far of the captures of one kind of source."""
+        recorders = (each for each in self._by_capture.values() if each.capture.source == source)
+        return [row for recorder in recorders for row in recorder.coverage]
 
     def of(self, capture: Capture) -> Recorder:
         with self._lock:

@@ -37,7 +37,7 @@ def import_(
                 raise KubecoronerError(f"Cannot read {path}: {error.strerror}.") from error
             try:
                 with stream:
-                    for capture, record in read_capture(stream, options, recorders.coverage):
+                    for capture, record in read_capture(stream, options, recorders.coverage("api")):
                         recorders.of(capture).add(record)
             except NotACaptureError as error:
                 raise KubecoronerError(f"Cannot import {path}: {error}.") from error

@@ -44,7 +44,7 @@ def collect_nodes(
             stop.request("aborted")
             collector.end_overdue_sessions()
             raise
-    rows = recorders.coverage
+    rows = recorders.coverage("api") + recorders.coverage("node")
     if not any(row.items for row in rows):
         reasons = "; ".join(f"{row.node}: {row.detail}" for row in rows if row.target == "capture")
         raise KubecoronerError(f"Nothing was collected. {reasons or stop.reason}.")
@@ -55,7 +55,7 @@ class _Collector:
         self._options = options
         self._recorders = recorders
         self._stop = stop
-        self._earlier = recorders.coverage
+        self._earlier = recorders.coverage("api")
         self._script = render()
         self._deadlines: dict[Session, float] = {}
 

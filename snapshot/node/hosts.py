@@ -46,7 +46,8 @@ class Host:
 
     @property
     def command(self) -> list[str]:
-        shell = ["sudo", "-n", "sh", "-s"] if self.sudo else ["sh", "-s"]
+        # By its full path, since the user's PATH may lead into a mounted disk.
+        shell = ["sudo", "-n", "/bin/sh", "-s"] if self.sudo else ["/bin/sh", "-s"]
         if self.destination is None:
             return shell
         options = [f"-o{option}" for option in _SSH_OPTIONS]

@@ -27,7 +27,7 @@ class NodeLogs:
         unit = member.label.partition("/")[0]
         stream = LogStream(f"unit/{unit}", self._capture.node, unit=unit)
         clock = LogClock(member.modified or self._now, self._capture.utc_offset or 0, self.boot)
-        yield from self._add(stream, host_lines(member.data, clock), member.ending)
+        yield from self._add(stream, host_lines(member.data, clock), _ending(member))
 
     def pod_log(self, member: Member) -> Iterator[LogChunk]:
         """The label is NAMESPACE_POD_UID/CONTAINER/RUN, and the newest pods come first."""
@@ -47,10 +47,7 @@ class NodeLogs:
             container=container,
             previous=previous,
         )
-        ending = member.ending
-        if run.endswith("-rotated") and ending.status == "complete":
-            ending = Ending("", "truncated", "older lines were rotated away")
-        yield from self._add(stream, container_lines(member.data), ending)
+        yield from self._add(stream, container_lines(member.data), _ending(member))
 
     def coverage(self) -> list[Coverage]:
         """The rows of the streams that were read since the last call."""
@@ -64,10 +61,8 @@ class NodeLogs:
             # A line without a time belongs to the one before it.
             recent = lines.remove(pl.col("time").forward_fill() < self._oldest_wanted)
             if len(recent) < len(lines):
-                lines, ending = (
-                    recent,
-                    Ending("", "truncated", "older lines were left out (--since)"),
-                )
+                lines = recent
+                ending = Ending("", "truncated", "older lines were left out (--since)")
         row = self._rows.get(stream.stream) or scope_of(stream)
         if len(lines):
             yield to_chunk(stream, lines, row.items + 1)
@@ -76,6 +71,12 @@ class NodeLogs:
             status = "truncated" if row.items else ending.status
             row = structs.replace(row, status=status, detail=ending.detail)
         self._rows[stream.stream] = row
+
+
+def _ending(member: Member) -> Ending:
+    if member.label.endswith(".end") and member.ending.status == "complete":
+        return Ending("", "truncated", "only the newest lines")
+    return member.ending
 
 
 def scope_of(stream: LogStream) -> Coverage:

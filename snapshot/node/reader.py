@@ -28,7 +28,7 @@ def read_capture(
     """Each record with its capture: the cluster's, if the script saved it, and then the node's.
 
     A tar that is cut short gives what it holds, and its other probes are recorded as failed.
-    `earlier` is what the bundle's other captures covered, or left out on purpose.
+    `earlier` is what the bundle's captures of the API server covered, or left out on purpose.
     """
     members = read_members(stream)
     facts = _read_facts(members)

@@ -5,7 +5,7 @@ newest() {
     tail -c "$((log_bytes + 1))" "$1" | tail -n "$((log_lines + 1))"
 }
 
-# save_log LABEL MODIFIED COMMAND...
+# save_log LABEL MODIFIED COMMAND...: a label that ends in .end says that older lines exist.
 save_log() {
     note log "$1" "$2"
     shift 2
@@ -40,8 +40,9 @@ unit_file() {
 
 syslog_file() {
     if [ -z "$saved" ] && readable "$1" && [ -n "$(syslog_lines | head -n 1)" ]; then
-        [ "$(stat -L -c %s "$real")" -le "$syslog_bytes" ] || gap truncated "only the end of $1"
-        save_log "$unit$1" "$(stat -L -c %Y "$real")" syslog_lines
+        label=$unit$1
+        [ "$(stat -L -c %s "$real")" -le "$syslog_bytes" ] || label=$label.end
+        save_log "$label" "$(stat -L -c %Y "$real")" syslog_lines
     fi
 }
 
@@ -103,7 +104,7 @@ container_logs() {
     runs=$answer run=current
     for file in $(echo "$runs" | grep -xE '[0-9]+\.log' | sort -rn | head -n 2); do
         if exists "$1/$file" && readable "$1/$file"; then
-            case $runs in *"$file".*) run=$run-rotated ;; esac
+            case $runs in *"$file".*) run=$run.end ;; esac
             save_log "${1#/var/log/pods/}/$run" "$(stat -L -c %Y "$real")" newest "$real"
         fi
         run=previous

@@ -125,8 +125,8 @@ inspect_each() {
 
 image_platforms() {
     on_each_cri save cri inspect_each images inspecti \
-        "{{\$id := .status.id}}{{range \$key, \$spec := .info}}{{if eq \$key \"imageSpec\"}}\
-{{\$id}}$tab{{\$spec.os}}/{{\$spec.architecture}}{{end}}{{end}}"
+        "{{with index . \"info\"}}{{with index . \"imageSpec\"}}\
+{{\$.status.id}}$tab{{.os}}/{{.architecture}}{{end}}{{end}}"
 }
 
 sandboxes() {

@@ -15,6 +15,7 @@ from kubecoroner.analysis.render.text import TextReport
 from kubecoroner.analysis.rules import find_rules
 from kubecoroner.snapshot.bundle import manifest, schema
 from kubecoroner.snapshot.bundle.writer import BundleWriter
+from kubecoroner.snapshot.node.probes import CLUSTER_PROBES, NODE_PROBES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -102,6 +103,19 @@ def _states() -> Iterator[str]:
     yield from _table(["State", "Shown by", "Rules that explain it"], rows)
 
 
+def _probes() -> Iterator[str]:
+    rows = (
+        (
+            f"`{probe.name}`",
+            probe.gives,
+            "no" if probe.live or probe in CLUSTER_PROBES else "yes",
+            f"{probe.seconds} s, {probe.megabytes:,} MB",
+        )
+        for probe in (*NODE_PROBES, *CLUSTER_PROBES)
+    )
+    yield from _table(["Probe", "Gives", "With `--root`", "Caps"], rows)
+
+
 _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "sample-report": _sample_report,
     "bundle-tables": _bundle_tables,
@@ -110,6 +124,7 @@ _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "macros": _macros,
     "rules": _rules,
     "states": _states,
+    "probes": _probes,
 }
 
 if __name__ == "__main__":

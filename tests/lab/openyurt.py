@@ -7,12 +7,14 @@ CLOUD_LABELS = {EDGE_LABEL: "false"}
 POOL_DEFINITION = "nodepools.apps.openyurt.io"
 
 _GROUP = "apps.openyurt.io"
+_POOL_VERSIONS = {"1.5": ["v1beta1"], "1.7": ["v1beta1", "v1beta2"]}
 
 
-def manifests() -> list[Manifest]:
+def manifests(release: str) -> list[Manifest]:
+    labels = {"openyurt.io/configmap-name": "yurt-hub-cfg"}
     return [
-        _pool_definition(),
-        resource("ConfigMap", "kube-system/yurt-hub-cfg", data={"cache_agents": ""}),
+        _pool_definition(_POOL_VERSIONS[release]),
+        resource("ConfigMap", "kube-system/yurt-hub-cfg", labels, data={"cache_agents": ""}),
         *_hub_rights(),
     ]
 
@@ -38,13 +40,16 @@ def with_topology(service: Manifest, key: str) -> Manifest:
     return service | {"metadata": service["metadata"] | {"annotations": annotations}}
 
 
-def _pool_definition() -> Manifest:
+def _pool_definition(versions: list[str]) -> Manifest:
     schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
     spec = {
         "group": _GROUP,
         "names": {"kind": "NodePool", "plural": "nodepools"},
         "scope": "Cluster",
-        "versions": [{"name": "v1beta1", "served": True, "storage": True, "schema": schema}],
+        "versions": [
+            {"name": name, "served": True, "storage": name == versions[-1], "schema": schema}
+            for name in versions
+        ],
     }
     return resource("CustomResourceDefinition", POOL_DEFINITION, spec=spec)
 

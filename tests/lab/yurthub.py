@@ -24,11 +24,18 @@ _METRICS = "http://127.0.0.1:10267/metrics"
 _UPLINK = SERVER.replace(NODE_IPV4, UPLINK_IPV4)
 # Only the hub knows the API server by this address, so only the hub depends on this route.
 _UPLINK_ROUTE = ("local", UPLINK_IPV4, "dev", "lo", "src", NODE_IPV4)
+_INTERFACE = "yurthub-dummy0"
+
+# The releases that run here. 1.6 does not: it refuses the field selector with which the lab's
+# kubelet lists Services, and then no container starts.
+_RELEASE_FLAGS = {"1.5": [], "1.7": [f"--node-ip={NODE_IPV4}"]}
 
 
 def join(lab: Lab, pool: str, peers: tuple[str, ...] = ()) -> None:
     """Make the real node an autonomous edge node, in a pool with these other nodes."""
-    lab.apply(*openyurt.manifests())
+    release = lab.settings.yurthub
+    assert release, "this lab was started without the yurthub setting"
+    lab.apply(*openyurt.manifests(release))
     lab.kubectl("wait", "--for=condition=Established", f"crd/{openyurt.POOL_DEFINITION}")
     lab.apply(openyurt.pool(pool, NODE, *peers))
     metadata = {
@@ -37,7 +44,7 @@ def join(lab: Lab, pool: str, peers: tuple[str, ...] = ()) -> None:
     }
     lab.patch("node", NODE, {"metadata": metadata})
 
-    _start_hub(lab, pool)
+    _start_hub(lab, release, pool)
     _redirect_kubelet(lab)
     _redirect_kube_proxy(lab)
 
@@ -60,22 +67,23 @@ def heartbeat_age(lab: Lab) -> timedelta:
     return datetime.now(UTC) - datetime.fromisoformat(renewed)
 
 
-def _start_hub(lab: Lab, pool: str) -> None:
-    assert lab.settings.yurthub, "this lab was started without the yurthub setting"
-    shutil.copy(programs.yurthub(lab.settings.yurthub), lab.path(_PROGRAM))
+def _start_hub(lab: Lab, release: str, pool: str) -> None:
+    shutil.copy(programs.yurthub(release), lab.path(_PROGRAM))
     lab.write(_BOOTSTRAP_FILE, lab.path(_KUBELET_KUBECONFIG).read_text().replace(SERVER, _UPLINK))
     lab.run("ip", "route", "add", *_UPLINK_ROUTE)
     # Not every kernel has dummy interfaces. The hub adopts any link of this name.
-    lab.run("ip", "link", "add", "yurthub-dummy0", "type", "bridge")
+    lab.run("ip", "link", "add", _INTERFACE, "type", "bridge")
     lab.spawn(
         "yurthub",
         _PROGRAM,
         f"--bootstrap-file={_BOOTSTRAP_FILE}",
+        f"--dummy-if-name={_INTERFACE}",
         f"--node-name={NODE}",
         f"--nodepool-name={pool}",
         f"--server-addr={_UPLINK}",
         "--v=2",
         "--working-mode=edge",
+        *_RELEASE_FLAGS[release],
     )
 
     def serving() -> str:
@@ -109,5 +117,5 @@ def _redirect_kubelet(lab: Lab) -> None:
 def _redirect_kube_proxy(lab: Lab) -> None:
     """A new pod is enough: the hub's filters rewrite its settings and its environment."""
     lab.kubectl("delete", "pods", "--namespace=kube-system", "--selector=k8s-app=kube-proxy")
-    lab.wait("kube-proxy to use the hub", lambda: 'client="kube-proxy"' in metrics(lab))
+    lab.wait("kube-proxy to use the hub", lambda: 'client="kube-proxy' in metrics(lab))
     lab.wait_until_ready("kube-system", "daemonset/kube-proxy")

@@ -12,7 +12,7 @@ from kubecoroner.analysis.database import Database
 from kubecoroner.analysis.evaluation import Observation
 from kubecoroner.analysis.findings import Finding, NotChecked
 from kubecoroner.analysis.needs import Holdings
-from kubecoroner.analysis.rules import Rule, Rulebook, broken_rule, check_is_one_select
+from kubecoroner.analysis.rules import Rule, Rulebook, broken_rule
 
 Result = TypeVar("Result")
 
@@ -32,7 +32,6 @@ class Diagnosis:
         runnable = []
         for rule in rules:
             try:
-                check_is_one_select(rule)
                 self._holdings.check_spelling(rule.needs)
                 evaluation.check_log_patterns(self._database, rule)
             except (duckdb.Error, ValueError) as error:

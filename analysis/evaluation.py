@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from kubecoroner.analysis.database import Database, literal
 from kubecoroner.analysis.findings import SEVERITIES, Confidence, Evidence, Finding, Ref, Severity
-from kubecoroner.analysis.rules import Rule
+from kubecoroner.analysis.rules import Rule, check_is_one_select
 
 _MOST_EVIDENCE = 6
 
@@ -63,6 +63,7 @@ def scan_logs(database: Database, rules: Iterable[Rule]) -> None:
 def evaluate(database: Database, rule: Rule) -> list[Observation]:
     if rule.given and not database.has_rows(rule.given):
         return []
+    check_is_one_select(rule)
     by_subject: dict[Ref, list[_Row]] = defaultdict(list)
     for row in database.rows(rule.select, _Row):
         by_subject[row.subject].append(row)

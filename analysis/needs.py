@@ -98,7 +98,8 @@ class Holdings:
                 return (
                     "Evidence from nodes: run `kubecoroner collect` with --with-node or --ssh HOST."
                 )
-            return f"The probe {need[0][5:]} gave nothing{reason}: run it as root, or with --sudo."
+            remedy = ": run it as root, or with --sudo" if attempts.forbidden else ""
+            return f"The probe {need[0][5:]} gave nothing{reason}{remedy}."
         if not self._discovered and not attempts.detail:
             return "The cluster's objects and logs: run `kubecoroner collect`."
         what = "Logs" if need == ("logs",) else f"{describe_needs([need])} objects"

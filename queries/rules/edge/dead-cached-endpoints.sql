@@ -13,13 +13,36 @@ WITH running AS (
     SELECT node, namespace, pod, list(address) AS addresses FROM sandboxes GROUP BY ALL
 ),
 
+current AS (
+    SELECT
+        endpoints.namespace,
+        service,
+        listed(list(address)) AS addresses,
+        list(_pods.created) AS pods_created
+    FROM endpoints
+    LEFT JOIN _pods ON _pods.ref = pod_ref(endpoints.namespace, endpoints.pod)
+    WHERE endpoints.ready
+    GROUP BY ALL
+),
+
 judged AS (
     SELECT
         cached.*,
-        CASE WHEN NOT list_contains(running.addresses, cached.address) THEN listed(running.addresses) END
-            AS moved_to,
+        current.addresses AS api_addresses,
+        CASE
+            WHEN hub.connected IS NOT true
+                AND cached.pod_node = cached.node
+                AND NOT list_contains(running.addresses, cached.address)
+                THEN listed(running.addresses)
+        END AS moved_to,
         moved_to IS NOT NULL OR coalesce(
-            drift.state IN ('stale', 'deleted')
+            (
+                drift.state IN ('stale', 'deleted')
+                -- A write between the captures hides the date, but the new pods' ages still give it.
+                OR list_bool_or([
+                    t BETWEEN hub.last_heartbeat AND hosts.cluster_time FOR t IN current.pods_created
+                ])
+            )
             AND collected('', 'Pod', cached.namespace)
             AND (cached.namespace, cached.service, cached.address)
                 NOT IN (SELECT (namespace, service, address) FROM endpoints)
@@ -33,12 +56,9 @@ judged AS (
     JOIN yurthub_hubs AS hub USING (node)
     LEFT JOIN hosts USING (node)
     LEFT JOIN running USING (node, namespace, pod)
+    LEFT JOIN current USING (namespace, service)
     LEFT JOIN yurthub_drift AS drift USING (node, path)
     WHERE cached.ready AND cached.pod IS NOT NULL
-),
-
-current AS (
-    SELECT namespace, service, listed(list(address)) AS addresses FROM endpoints WHERE ready GROUP BY ALL
 )
 
 SELECT
@@ -55,7 +75,7 @@ SELECT
         ),
         coalesce(
             '; the pods now have ' || listed(list(moved_to)),
-            '; the API server has ' || any_value(current.addresses)
+            '; the API server has ' || any_value(api_addresses)
         ),
         CASE WHEN bool_or(rebooted_offline) THEN ', since the node rebooted without the cloud' END,
         '.'
@@ -65,6 +85,5 @@ SELECT
         address, pod, coalesce('runs with ' || moved_to, 'no longer has that address')
     )) ORDER BY address) FILTER (dead) AS evidence
 FROM judged
-LEFT JOIN current USING (namespace, service)
 GROUP BY node, namespace, service
 HAVING bool_or(dead);

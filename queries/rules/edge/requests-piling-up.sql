@@ -31,7 +31,8 @@ SELECT
 FROM open
 LEFT JOIN cached USING (node, resource)
 WHERE requests >= CASE
-    WHEN verb != 'watch' THEN 20
+    -- Any Go program that sets no name of its own is counted under this one.
+    WHEN verb != 'watch' OR client LIKE 'go-http-client%' THEN 20
     WHEN resource IN ('configmaps', 'secrets') THEN 20 + 2 * coalesce(cached.objects, 100)
     ELSE 5
 END;

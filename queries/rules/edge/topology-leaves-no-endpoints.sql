@@ -37,4 +37,5 @@ SELECT
     || kubectl('annotate', subject) || ' openyurt.io/topologyKeys-' AS fix
 FROM service_paths AS path
 JOIN _topology AS topology USING (node, namespace, service)
-WHERE len(api_endpoints) > 0 AND len(expected) = 0 AND coalesce(len(cached_endpoints), 0) = 0;
+WHERE len(api_endpoints) > 0 AND len(expected) = 0 AND coalesce(len(cached_endpoints), 0) = 0
+    AND subject NOT IN (SELECT ref FROM _services WHERE local_only);

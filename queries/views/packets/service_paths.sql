@@ -92,11 +92,18 @@ SELECT
         AS cached_endpoints,
     CASE
         WHEN (hosts.node, fronts.family) IN (SELECT (node, ip_family(cluster_ip)) FROM routed)
+            -- A kube-proxy that has written no rule at all routes nothing.
+            OR (
+                _proxies.runs_kube_proxy
+                AND hosts.node NOT IN (SELECT node FROM routed WHERE node IS NOT NULL)
+                AND probed(hosts.node, 'iptables')
+            )
             THEN coalesce(routed.addresses, [])
     END AS routed,
     routed.action
 FROM fronts
 CROSS JOIN hosts
+LEFT JOIN _proxies ON _proxies.node = hosts.node
 LEFT JOIN selected USING (namespace, service, family)
 LEFT JOIN api
     ON (api.namespace, api.service, api.family, api.port_name)

@@ -98,6 +98,24 @@ def test_pods_replaced_after_the_node_was_captured(site):
     pod_replaced(site, minutes_ago=10, node_captured=20)
 
 
+@fires("edge/dead-cached-endpoints", "dead: 10.244.1.5")
+def test_a_write_between_the_captures_does_not_hide_an_old_replacement(site):
+    pod_replaced(site, minutes_ago=10, node_captured=20, silent_for=600)
+
+
+@fires("edge/topology-not-applied", "10.244.0.7 and 10.244.1.6, where the topology")
+def test_an_annotation_that_was_added_later(site):
+    both = endpoint_slice("shop/web", LOCAL, NEW)
+    site.add(topology("kubernetes.io/hostname"), both)
+    hub(site.host()).cache("kube-proxy", both)
+
+
+@quiet("edge/topology-not-applied")
+def test_a_filter_that_was_applied(site):
+    site.add(topology("kubernetes.io/hostname"), endpoint_slice("shop/web", LOCAL, NEW))
+    hub(site.host()).cache("kube-proxy", endpoint_slice("shop/web", LOCAL))
+
+
 def filtered_by_pool(site, *members):
     pool = {"apps.openyurt.io/nodepool": "north"}
     site.add(*(node(name, labels=pool if name in members else {}) for name in ("node-1", "node-2")))

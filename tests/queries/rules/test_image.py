@@ -153,3 +153,11 @@ def test_another_pause_image_on_a_node_alone(site):
 @quiet("image/missing-pause")
 def test_the_pause_image_was_loaded_after_the_error(site):
     pause_images(site, "k8s.invalid/pause:3.6")
+
+
+@quiet("image/missing-pause")
+def test_the_settings_of_a_containerd_that_k3s_does_not_use(site):
+    host = site.host()
+    host.file("processes", "/usr/local/bin/k3s server")
+    host.file("runtime-config", 'sandbox_image = "k8s.invalid/pause:3.6"', "/etc/containerd/a.toml")
+    host.file("images", ctr_images("rancher.invalid/pause:3.9"), "containerd/k8s.io")

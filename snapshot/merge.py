@@ -47,20 +47,30 @@ def _copy(folder: Path, captures: list[str], writer: BundleWriter) -> None:
                 writer.write(table, rows.filter(pc.is_in(rows["capture"], wanted)))
 
 
+def _identities(cluster: Cluster) -> dict[str, str | None]:
+    """The surest first: a CA can be rotated, and the Service deleted and made again."""
+    return {
+        "kube-system namespaces": cluster.uid,
+        "certificate authorities": cluster.ca_sha256,
+        "default/kubernetes Services": cluster.service_uid,
+    }
+
+
+def _deciding_sign(one: Cluster, other: Cluster) -> str | None:
+    theirs = _identities(other)
+    return next((sign for sign, own in _identities(one).items() if own and theirs[sign]), None)
+
+
 def _same(one: Cluster, other: Cluster) -> bool | None:
-    """None where they have no identity in common. The UID outranks a CA, which can be rotated."""
-    if one.uid and other.uid:
-        return one.uid == other.uid
-    if one.ca_sha256 and other.ca_sha256:
-        return one.ca_sha256 == other.ca_sha256
-    return None
+    """None where they have no identity in common."""
+    sign = _deciding_sign(one, other)
+    return _identities(one)[sign] == _identities(other)[sign] if sign else None
 
 
 def _refuse_strangers(clusters: dict[Path, Cluster]) -> None:
     for one, other in combinations(clusters, 2):
         if _same(clusters[one], clusters[other]) is False:
-            by_uid = clusters[one].uid and clusters[other].uid
-            sign = "kube-system namespaces" if by_uid else "certificate authorities"
+            sign = _deciding_sign(clusters[one], clusters[other])
             raise KubecoronerError(
                 f"{one} and {other} are from different clusters: their {sign} differ."
             )
@@ -68,7 +78,9 @@ def _refuse_strangers(clusters: dict[Path, Cluster]) -> None:
 
 def _unproven(clusters: dict[Path, Cluster]) -> list[Path]:
     """The parts that no chain of shared identities ties to the best-known one."""
-    by_knowledge = sorted(clusters, key=lambda p: (not clusters[p].uid, not clusters[p].ca_sha256))
+    by_knowledge = sorted(
+        clusters, key=lambda p: [not v for v in _identities(clusters[p]).values()]
+    )
     tied = by_knowledge[:1]
     for member in tied:
         tied += [p for p in clusters if p not in tied and _same(clusters[member], clusters[p])]

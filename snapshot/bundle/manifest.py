@@ -9,13 +9,15 @@ from msgspec import Struct, field
 MANIFEST = "manifest.json"
 FORMAT = "kubecoroner-bundle"
 FORMAT_VERSION = 1
+API_SERVICE = ("default", "kubernetes")
 
 
 class Cluster(Struct, kw_only=True):
-    """Which cluster the evidence is from. Either field may be unknown."""
+    """Which cluster the evidence is from. Any field may be unknown."""
 
     uid: Annotated[str | None, "The UID of the `kube-system` namespace."] = None
     ca_sha256: Annotated[str | None, "SHA-256 of the cluster CA's certificate, in DER."] = None
+    service_uid: Annotated[str | None, "The UID of the Service `default/kubernetes`."] = None
 
 
 class Redaction(Struct, frozen=True):

@@ -138,6 +138,7 @@ def _known_cluster(captures: list[Capture]) -> Cluster:
     return Cluster(
         uid=next((cluster.uid for cluster in clusters if cluster.uid), None),
         ca_sha256=next((cluster.ca_sha256 for cluster in clusters if cluster.ca_sha256), None),
+        service_uid=next((each.service_uid for each in clusters if each.service_uid), None),
     )
 
 

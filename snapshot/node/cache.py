@@ -36,6 +36,15 @@ def scope_of(path: str) -> tuple[str | None, str | None]:
     return parts[1].partition(".")[0], parts[2] if len(parts) > 3 else None
 
 
+def service_uid(file: CacheFile) -> str | None:
+    """The UID in this file, if it is the Service default/kubernetes."""
+    if file.path.endswith("/kubernetes") and scope_of(file.path) == ("services", "default"):
+        match msgspec.json.decode(file.json or "null"):
+            case {"metadata": {"uid": str(uid)}}:
+                return uid
+    return None
+
+
 def excluded_resources(options: NodeOptions, earlier: Iterable[Coverage]) -> set[str]:
     """What --exclude-kind names: as the API server resolved it, and as typed in case it is down."""
     resolved = [row.target for row in earlier if row.kind and row.status == "skipped"]

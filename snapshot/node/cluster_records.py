@@ -6,7 +6,7 @@ import msgspec
 from msgspec import structs
 
 from kubecoroner.snapshot import raw_json
-from kubecoroner.snapshot.bundle.manifest import Capture
+from kubecoroner.snapshot.bundle.manifest import API_SERVICE, Capture
 from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage, File, LogStream
 from kubecoroner.snapshot.cluster.log_plan import logs_of
 from kubecoroner.snapshot.log_lines import LogChunk
@@ -124,6 +124,8 @@ class ClusterRecords:
                 self._streams |= {log.stream.stream: log.stream for log in logs_of(each)}
             elif member.label == "namespaces" and each.name == "kube-system":
                 self.capture.cluster.uid = each.uid
+            elif member.label == "services" and (each.namespace, each.name) == API_SERVICE:
+                self.capture.cluster.service_uid = each.uid
         yield from objects
         if scope := self._kinds.get(member.label):
             yield _ended(scope, member, len(objects))

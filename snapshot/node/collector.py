@@ -99,7 +99,7 @@ class _Collector:
         self._recorders.of(capture).close()  # or a hundred nodes' batches would wait in memory
 
     def _record_failure(self, host: Host, status: Status, reason: str) -> None:
-        name = self._options.node_name or host.name
+        name = self._options.node_name or str(self._options.root or host.name)
         capture = Capture(source="node", node=name, utc_offset=None, partial=self._stop.reason)
         row = Coverage(source="node", target="capture", node=name, status=status, detail=reason)
         self._recorders.of(capture).add(row)

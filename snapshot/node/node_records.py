@@ -20,10 +20,18 @@ _LEFT_OUT = Ending("", "skipped", "some were left out by -n, --exclude-namespace
 
 
 class NodeRecords:
-    def __init__(self, capture: Capture, options: NodeOptions, earlier: Sequence[Coverage]) -> None:
+    def __init__(
+        self,
+        capture: Capture,
+        options: NodeOptions,
+        earlier: Sequence[Coverage],
+        last_write: datetime | None,
+    ) -> None:
+        """`last_write` is when a disk's logs were last written, if it has any."""
         self.capture = capture
         self.earlier = list(earlier)
         self._options = options
+        self._last_write = last_write
         self._excluded = cache.excluded_resources(options, earlier)
         self._logs = NodeLogs(capture, options.cluster.since)
         self._awaited = [probe.name for probe in probes.NODE_PROBES]
@@ -34,6 +42,8 @@ class NodeRecords:
     def member(self, member: Member) -> Iterator[Record]:
         if member.probe not in self._awaited:
             return
+        if member.modified:
+            self._last_write = max(member.modified, self._last_write or member.modified)
         if member.probe == probes.YURTHUB_CACHE.name:
             yield from self._cache_file(member)
         elif member.probe == probes.POD_LOGS.name:
@@ -54,8 +64,8 @@ class NodeRecords:
         for name in list(self._awaited):
             self.capture.partial = damage
             yield from self._end_probe(name, [Ending("", "failed", damage)])
-        if self.capture.time_inferred and self._logs.newest:
-            self.capture.started = self.capture.ended = self._logs.newest
+        if self.capture.time_inferred and (newest := self._logs.newest or self._last_write):
+            self.capture.started = self.capture.ended = newest
 
     def _file(self, member: Member) -> Iterator[File]:
         ending = member.ending
@@ -85,7 +95,10 @@ class NodeRecords:
             self._endings.append(_LEFT_OUT)
         elif member.ending.status in ("complete", "skipped"):
             self._items[""] += 1
-            yield cache.cache_file(self.capture.node, member)
+            file = cache.cache_file(self.capture.node, member)
+            cluster = self.capture.cluster
+            cluster.service_uid = cluster.service_uid or cache.service_uid(file)
+            yield file
         else:  # what was read in part is not damaged
             self._endings.append(member.ending)
 

@@ -32,7 +32,9 @@ def read_capture(
     """
     members = read_members(stream)
     facts = _read_facts(members)
-    node = NodeRecords(_capture(facts, options), options, earlier)
+    node = NodeRecords(
+        _capture(facts, options), options, earlier, from_epoch(facts.get("time", ""))
+    )
     cluster = ClusterRecords(node.capture)
     damage = "the capture was cut short"
     try:

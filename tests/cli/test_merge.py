@@ -49,3 +49,16 @@ def test_an_unknown_cluster_gets_a_warning(parts):
     warning = kubecoroner("merge", *parts(Cluster(uid="u"), Cluster())).stderr
     assert "Cannot tell whether" in warning
     assert "edge.zip" in warning
+
+
+def test_the_kubernetes_service_tells_clusters_apart(parts):
+    arguments = parts(Cluster(uid="u", service_uid="s"), Cluster(service_uid="t"))
+    assert "default/kubernetes" in kubecoroner("merge", *arguments, expect=2).stderr
+
+
+@pytest.mark.parametrize(
+    "edge", [Cluster(service_uid="s"), Cluster(ca_sha256="a", service_uid="recreated")]
+)
+def test_the_kubernetes_service_decides_only_where_nothing_else_can(parts, edge):
+    arguments = parts(Cluster(uid="u", ca_sha256="a", service_uid="s"), edge)
+    assert "Warning" not in kubecoroner("merge", *arguments).stderr

@@ -97,7 +97,12 @@ as_it_is() {
 }
 
 masked() {
-    save_file "$1" mask
+    readable "$1" || return 0
+    if grep -qE "(^|[^A-Za-z])kind[\"']? *: *[\"']?Secret(List)?([^A-Za-z]|\$)" "$real"; then
+        gap skipped "$1 holds a Secret, and was withheld"
+    else
+        save_file "$1" mask
+    fi
 }
 
 print_path() {

@@ -22,6 +22,7 @@ kubernetes_name() {
         each print_content '/etc/rancher/*/config.yaml' | tr -d "\"'" | sed -n 's/^node-name: *//p'
         each print_certified_name "$@"
         each print_content "$@" | sed -n 's/.*user: *"*system:node:\([^" ]*\).*/\1/p'
+        leased_name
         host_name
     } | tr '[:upper:]' '[:lower:]' | grep -xE '[a-z0-9][-a-z0-9._]*' | head -n 1
 }

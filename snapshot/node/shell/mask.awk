@@ -6,10 +6,45 @@ BEGIN {
     name = name "|key-data|(secret|access|api|private)[-_]?key)"
     assignment = name "\\\\?" quote "?[ \t]*[:=][ \t]*|(^|[ \t\"\047])(--[-a-z0-9]*" name "|-t)" quote "?,?[ \t]+"
     flag_alone = "(^|[ \t\"\047])(--[-a-z0-9]*" name "|-t)" quote "?[ \t,\\\\]*$"
+    secret_name = "name" quote "?: *" quote "?[-a-z0-9_.]*" name quote "?[ \t\r]*([,}#]|$)"
     masked = "[masked]"
 }
 
-{ print continues($0) ? hidden($0) : masked_line($0) }
+# A value may stand before its name, so all is read first, up to twice what a probe may give.
+{
+    lines[NR] = $0
+    if ((bytes += length($0) + 1) > 8000000) exit
+}
+
+END {
+    for (n = 1; n <= NR; n++) if (tolower(lines[n]) ~ secret_name) mark_item(n)
+    for (n = 1; n <= NR; n++) print continues(lines[n]) ? hidden(lines[n]) : masked_line(lines[n], n in secret)
+}
+
+# Marks the other keys of the list item, in a pod's environment, that has its name on this line.
+function mark_item(at,    column, i) {
+    secret[at] = 1
+    column = key_column(lines[at])
+    for (i = at; i > 1 && !starts_item(lines[i], column); ) {
+        if (key_column(lines[--i]) <= column || is_remark(lines[i])) secret[i] = 1
+    }
+    for (i = at + 1; i <= NR && (is_remark(lines[i]) || indent(lines[i]) >= column); i++) {
+        if (key_column(lines[i]) == column || is_remark(lines[i]) || i == at + 1) secret[i] = 1
+    }
+}
+
+function starts_item(line, column) {
+    return !is_remark(line) && indent(line) < column
+}
+
+function is_remark(line) {
+    return line ~ /^[ \t\r]*(#|$)/
+}
+
+function key_column(line) {
+    match(line, /^[- \t]*/)
+    return RLENGTH
+}
 
 # Whether this line is part of a value that an earlier line began.
 function continues(line,    was) {
@@ -32,14 +67,14 @@ function indent(line) {
     return RLENGTH
 }
 
-function masked_line(line,    done, key, pattern, size) {
-    gsub(/:\/\/[^\/@ \t"]*:[^ \t"]*@/, "://" masked "@", line)
-    match(line, /^[- \t]*/)
-    depth = RLENGTH
-    # In a pod's environment the name is on one line and its value on the next, or after it.
+function masked_line(line, in_secret_item,    done, key, pattern, size) {
+    gsub(/:\/\/([^\/@ \t"]*:[^ \t"]*|[^\/ \t"]*)@/, "://" masked "@", line)
+    depth = key_column(line)
     pattern = assignment
-    if (tolower(line) ~ "name\"?: *" quote "?[-a-z0-9_]*" name quote "?( *,|$)") after_name = 2
-    if (after_name-- > 0) pattern = pattern "|value\"?: *"
+    if (in_secret_item) pattern = pattern "|value" quote "?: *"
+    # A registry's credential may go in a header of any name.
+    if (line ~ /^[ \t]*\[/) in_headers = line ~ /[.[]"?headers?"?[ \t]*\]/
+    else if (in_headers || line ~ /(^|[ \t.{,])headers?[ \t]*(=[ \t]*[{]|\.[^ \t]+[ \t]*=)/) pattern = pattern "|=[ \t]*"
     if (tolower(line) ~ flag_alone) {
         awaited = "line"
         sub(/[ \t]+\\$/, "\\", line)

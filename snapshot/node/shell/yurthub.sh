@@ -10,6 +10,17 @@ yurthub_cache_folder() {
     echo "${folder%/}"
 }
 
+# The kubelet's Lease is named after its node. A renamed node has several.
+leased_name() {
+    each print_lease "$(yurthub_cache_folder)/kubelet/leases*/kube-node-lease/*" |
+        sort -rn | sed -n 's/^[0-9][0-9]* //p'
+}
+
+print_lease() {
+    lease=${1##*/}
+    [ ! -f "$real" ] || printf '%s %s\n' "$(stat -L -c %Y "$real")" "${lease#tmp_}"
+}
+
 read_cache() {
     [ -d "$real" ] || return 0
     if ! cd "$real"; then

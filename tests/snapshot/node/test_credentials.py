@@ -25,6 +25,9 @@ server = "https://user:LEAK@KEEP6.invalid"
   authorization = [
     "Bearer LEAK",
   ]
+  X-JFrog-Art-Api = "LEAK"
+[host."https://LEAK@mirror.invalid"]
+  header = { X-Mirror = "LEAK" }
   ca = "KEEP8"
 """,
     "/etc/rancher/k3s/registries.yaml": """\
@@ -66,6 +69,30 @@ env:
 - name: NODE
   value: KEEP18
 - {name: API_TOKEN, value: LEAK}
+- {value: LEAK, name: API_TOKEN}
+- value: LEAK
+  name: DB_PASSWORD
+- value: KEEP22
+  name: ZONE
+- name: REGISTRY_PASSWORD # for the mirror
+# rotated yearly
+
+  value: LEAK
+- value: |
+    LEAK
+  name: API_KEY
+""",
+    "/etc/kubernetes/manifests/agent.json": """\
+{"env": [
+  {
+    "value": "LEAK",
+    "name": "DB_PASSWORD"
+  },
+  {
+    "value": "KEEP23",
+    "name": "ZONE"
+  }
+]}
 """,
     "/etc/cni/net.d/10-calico.conflist": '{"policy":{"k8s_auth_token":"LEAK"},"type":"KEEP19"}',
     "/etc/cni/net.d/calico-kubeconfig": "LEAK",
@@ -81,7 +108,18 @@ def test_passwords_and_tokens_are_masked_and_settings_stay(disk, shell):
         disk.write(path, text)
     lines = disk.tar(shell=shell).decode().splitlines()
     assert [line for line in lines if "LEAK" in line] == []
-    assert [n for n in range(1, 22) if not any(f"KEEP{n}" in line for line in lines)] == []
+    assert [n for n in range(1, 24) if not any(f"KEEP{n}" in line for line in lines)] == []
+
+
+def test_a_file_that_holds_a_secret_is_withheld(disk, shell):
+    disk.write("/etc/kubernetes/manifests/a.yaml", "data:\n  a: LEAK\nkind: Secret\n")
+    disk.write("/etc/kubernetes/manifests/b.json", '{"kind":"Secret","data":{"a":"LEAK"}}')
+    disk.write("/etc/kubernetes/manifests/c.yaml", "kind: Pod\n")
+    tar = disk.tar(shell=shell)
+    assert b"LEAK" not in tar
+    bundle = disk.imported(tar)
+    assert content(bundle, "static-pods") == "kind: Pod\n"
+    assert "a.yaml holds a Secret" in bundle.row("coverage", target="static-pods")["detail"]
 
 
 def test_no_private_key_is_in_the_tar(disk, shell):
@@ -121,17 +159,21 @@ def test_cached_secrets_are_listed_but_never_read(disk, shell):
         "kubelet/secrets.v1.core/shop/database",
         "kubelet/secrets.v1.core/shop/tmp_database",
         "kubelet/tmp_secrets.v1.core/shop/database",
+        "kubelet/old-secrets.v1.core/shop/database",
+        "bak/kubelet/secrets.v1.core/shop/database",
+        "bak/kubelet/secrets/shop/old-layout",
         "agent/partialobjectmetadatas.v1.meta.k8s.io/secrets.v1.core/shop/database",
     ]
     others = ["kubelet/pods.v1.core/secrets/web", "agent/secretstores.v1.lab.invalid/shop/vault"]
     for path in secrets:
-        disk.write(f"/etc/kubernetes/cache/{path}", '{"kind":"Secret","data":{"a":"LEAK"}}')
+        disk.write(f"/etc/kubernetes/cache/{path}", '{"data":{"a":"LEAK"}}')
+    disk.write("/etc/kubernetes/cache/stray", '{"kind":"Secret","data":{"a":"LEAK"}}')
     for path in others:
         disk.write(f"/etc/kubernetes/cache/{path}", '{"kind":"Other"}')
     tar = disk.tar(shell=shell)
     assert b"LEAK" not in tar
     rows = disk.imported(tar).rows("yurthub_cache")
     assert {row["path"]: (row["json"], row["problem"]) for row in rows} == {
-        **dict.fromkeys(secrets, (None, "withheld")),
+        **dict.fromkeys([*secrets, "stray"], (None, "withheld")),
         **dict.fromkeys(others, ('{"kind":"Other"}', None)),
     }

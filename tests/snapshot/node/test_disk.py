@@ -75,6 +75,33 @@ def test_the_capture_is_dated_by_the_newest_log_in_the_disks_zone(disk):
     assert status(bundle, "iptables") == "skipped"
 
 
+@pytest.mark.parametrize("newest", [f"{CACHE}/kubelet/nodes/edge-7", "/etc/resolv.conf"])
+def test_a_disk_without_logs_is_dated_by_its_newest_file(disk, newest):
+    disk.write(f"{CACHE}/version", "{}")
+    disk.write(newest, "{}", modified=NEW_YEAR + 60)
+    (capture,) = disk.capture().manifest["captures"]
+    assert capture["started"] == capture["ended"] == "2025-01-01T01:01:00Z"
+
+
+@pytest.mark.parametrize("leases", ["leases", "leases.v1.coordination.k8s.io"])
+def test_the_cached_lease_names_the_node(disk, shell, leases):
+    disk.path("/etc/hostname").unlink()
+    disk.write(f"{CACHE}/kubelet/{leases}/kube-node-lease/before", "{}", modified=NEW_YEAR - 60)
+    disk.write(f"{CACHE}/kubelet/{leases}/kube-node-lease/edge-9", "{}")
+    assert disk.capture(shell=shell).manifest["captures"][0]["node"] == "edge-9"
+
+
+def test_the_cluster_is_known_by_its_cached_service(disk):
+    for path, text in {
+        "coredns/services/default/kubernetes": "[]",
+        "kubelet/services.v1.core/default/kubernetes": '{"metadata":{"uid":"s"}}',
+        "kubelet/services.v1.core/shop/kubernetes": '{"metadata":{"uid":"other"}}',
+        "kubelet/endpoints.v1.core/default/kubernetes": '{"metadata":{"uid":"other"}}',
+    }.items():
+        disk.write(f"{CACHE}/{path}", text)
+    assert disk.capture().manifest["cluster"]["service_uid"] == "s"
+
+
 def test_the_node_goes_by_its_kubernetes_name(disk, shell):
     def name(*arguments):
         return disk.capture(*arguments, shell=shell).manifest["captures"][0]["node"]
@@ -197,5 +224,6 @@ def test_a_folder_that_is_no_disk_is_refused(tmp_path):
 def test_a_disk_with_no_name_asks_for_one(disk):
     disk.path("/etc/hostname").unlink()
     command = ("collect-node", "--root", disk.root, "-o", disk.root.with_name("out.zip"))
-    assert "pass --node-name" in kubecoroner(*command, expect=2).stderr
+    error = " ".join(kubecoroner(*command, expect=2).stderr.split())
+    assert f"{disk.root}: the node's name was not found; pass --node-name" in error
     assert "is not a node's name" in kubecoroner(*command, "--node-name", "a b", expect=2).stderr

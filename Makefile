@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint docs lab samples
+.PHONY: demo test lint docs lab samples kit
 
 demo: $(INSTALLED)  ## Diagnose a sample bundle
 	@$(BIN)/kubecoroner analyze sample-bundles/b-kube-dns.zip
@@ -18,6 +18,9 @@ lint: $(INSTALLED)
 
 docs: $(INSTALLED)  ## Rewrite the generated pages
 	$(BIN)/python -m tools.reference_pages
+
+kit: $(INSTALLED)  ## Build the offline kit in dist/; ARCH=arm64 for the other architecture
+	$(BIN)/python -m kit $(ARCH)
 
 lab:  ## Install the lab's programs; needs root, Debian and micromamba
 	tests/lab/install.sh

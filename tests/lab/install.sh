@@ -3,8 +3,8 @@
 set -eu
 
 home=${KUBECORONER_LAB_HOME:-$HOME/.cache/kubecoroner-lab}
-debian_packages="busybox-static conntrack containerd containernetworking-plugins iproute2 iptables
-    nftables openssh-server openssl runc util-linux"
+debian_packages="binutils busybox-static conntrack containerd containernetworking-plugins iproute2 iptables
+    nftables openssh-server openssl qemu-user runc shellcheck util-linux"
 
 fail() {
     echo "install.sh: $*" >&2

@@ -93,6 +93,7 @@ def test_version_discovery_and_identity_are_saved(lab: Lab) -> None:
     )
     assert bundle.manifest["cluster"] == {
         "uid": lab.get("namespace", "kube-system")["metadata"]["uid"],
+        "service_uid": lab.get("service", "kubernetes", "default")["metadata"]["uid"],
         "ca_sha256": fingerprint.stdout.strip().partition("=")[2].replace(":", "").lower(),
     }
 

@@ -1,0 +1,1 @@
+"""Builds the offline kit: `make kit`."""

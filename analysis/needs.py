@@ -101,7 +101,7 @@ class Holdings:
             remedy = ": run it as root, or with --sudo" if attempts.forbidden else ""
             return f"The probe {need[0][5:]} gave nothing{reason}{remedy}."
         if not self._discovered and not attempts.detail:
-            return "The cluster's objects and logs: run `kubecoroner collect`."
+            return "Objects or logs that this bundle lacks: run `kubecoroner collect`."
         what = "Logs" if need == ("logs",) else f"{describe_needs([need])} objects"
         if attempts.forbidden:
             return f"{what} were forbidden: run `kubecoroner collect` as a user who may read them."

@@ -22,7 +22,7 @@ __all__ = ["Case", "Evidence", "Finding", "KubecoronerError", "Ref", "Report", "
 
 
 def open(path: str | PathLike[str]) -> "Case":
-    """Open a bundle. Raises KubecoronerError if it is missing, damaged or not a bundle."""
+    """Open a bundle, or anything that `import` takes. Raises KubecoronerError if it cannot."""
     from kubecoroner.case import Case
 
     return Case(path)

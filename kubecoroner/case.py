@@ -10,8 +10,9 @@ import duckdb
 import polars
 
 from kubecoroner.analysis.findings import Finding, Report
-from kubecoroner.analysis.open_bundle import OpenBundle, query_error
+from kubecoroner.analysis.open_bundle import query_error
 from kubecoroner.analysis.rules import find_rules
+from kubecoroner.opening import open_or_import
 
 Folder = str | PathLike[str]
 
@@ -20,7 +21,7 @@ class Case:
     """A bundle, open for questions. Get one from `kubecoroner.open`, in a `with`."""
 
     def __init__(self, path: str | PathLike[str]) -> None:
-        self._bundle = OpenBundle(Path(path))
+        self._bundle = open_or_import(Path(path))
 
     def __enter__(self) -> Self:
         return self

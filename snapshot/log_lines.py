@@ -19,6 +19,11 @@ _DOCKER = r'^\{"log":'
 _SENDER = r" \S+ [^\s:]+: ?"
 _JOURNAL = rf"(?P<stamp>{_STAMP}){_SENDER}"
 _SYSLOG = rf"^(?P<month>[A-Z][a-z]{{2}}|[ 0-9]?[0-9]月) +(?P<day>[0-9]{{1,2}}) (?P<clock>{_CLOCK})"
+# Stricter, to tell a journal from a program's own lines that start with a time.
+JOURNAL_PREFIX = (
+    rf"^(?:{_STAMP[1:]}|(?:[A-Z][a-z]{{2}}|[ 0-9]?[0-9]月) +[0-9]{{1,2}} {_CLOCK}) (?P<host>\S+) "
+    r"(?P<sender>kernel:|[^\s:\[]+\[)"
+)
 _KLOG = rf"^[IWEF](?P<month>[0-9]{{2}})(?P<day>[0-9]{{2}}) (?P<clock>{_CLOCK}) "
 _LOGFMT = rf'^time="?({_STAMP[1:]})'
 _UPTIME = r"^\[ *([0-9]{1,10}\.[0-9]+)\] "
@@ -122,6 +127,18 @@ def container_lines(text: bytes) -> pl.DataFrame:
         .agg(pl.col("time").first(), pl.col("message").str.join(""))
         .select("time", pl.col("message").str.replace_all("\n", " ", literal=True))
     )
+
+
+def any_lines(text: bytes, clock: LogClock) -> pl.DataFrame:
+    """`time` and `message` of a log that is no journal. Only a runtime's prefix is cut."""
+    raw = _split(text)["raw"]
+    if raw.head(1).str.contains(f"{_CRI}|{_DOCKER}").any():
+        return container_lines(text)
+    if raw.head(1).str.contains(_STAMP).any():  # as from `kubectl logs --timestamps`
+        time = raw.to_frame().select(time=_time(pl.col("raw").str.extract(_STAMP, 0)))
+    else:
+        time = host_lines(text, clock).select("time")
+    return time.with_columns(message=raw.str.replace(f"{_STAMP} ", ""))
 
 
 def _split(text: bytes) -> pl.DataFrame:

@@ -30,12 +30,12 @@ def analyze(
     import msgspec
 
     from kubecoroner.analysis.findings import worst
-    from kubecoroner.analysis.open_bundle import OpenBundle
     from kubecoroner.analysis.render.markdown import render_markdown
     from kubecoroner.analysis.render.text import TextReport
     from kubecoroner.analysis.rules import find_rules
+    from kubecoroner.opening import open_or_import
 
-    with OpenBundle(bundle) as opened:
+    with open_or_import(bundle) as opened:
         report = opened.report(find_rules(rule_folders or ()))
     for each in report.broken_rules:
         output.warn(f"{each.rule}: {each.missing}")

@@ -29,8 +29,9 @@ def sql(
     """Run a SQL query over a bundle's views."""
     import duckdb
 
-    from kubecoroner.analysis.open_bundle import OpenBundle, query_error
+    from kubecoroner.analysis.open_bundle import query_error
     from kubecoroner.analysis.render.results import WRITERS, Result
+    from kubecoroner.opening import open_or_import
 
     if query is None and len(arguments) > 1 and _is_query(arguments[-1]):
         query = arguments.pop()
@@ -38,7 +39,7 @@ def sql(
         raise KubecoronerError(
             'Give one bundle and a quoted query: kubecoroner sql site.zip "select * from nodes"'
         )
-    with OpenBundle(Path(arguments[0])) as bundle, output.stdout() as out:
+    with open_or_import(Path(arguments[0])) as bundle, output.stdout() as out:
         try:
             WRITERS[format](Result.of(bundle.query(query)), out)
         except duckdb.Error as error:

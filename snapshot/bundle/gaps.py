@@ -12,6 +12,8 @@ GIVEN_BY_API = "the API server gave them"
 
 _NOUNS = {"discovery": "API", "objects": "kind", "logs": "log", "node": "probe", "import": "file"}
 
+_IN_SOME = " in some namespaces"
+
 
 class Gap(Struct, frozen=True):
     status: str
@@ -35,7 +37,7 @@ def summarize_gaps(coverage: Sequence[Coverage]) -> list[Gap]:
             reason = "" if row.status == "forbidden" else row.detail or ""
             groups[row.status, row.source, _place(row, readable[row.target]), reason].append(row)
     return [
-        Gap(status, _name(rows) + place, reason)
+        Gap(status, _name(rows) + (_namespaces(rows) if place == _IN_SOME else place), reason)
         for (status, _, place, reason), rows in sorted(groups.items())
     ]
 
@@ -47,7 +49,7 @@ def _nothing_missing(row: Coverage) -> bool:
 
 def _place(row: Coverage, readable_in: list[str]) -> str:
     if row.source == "objects" and row.kind and row.namespace:
-        return f" in {row.namespace}"
+        return _IN_SOME
     if readable_in:
         return f" outside {first_few(sorted(readable_in))}"
     if row.node and (row.status == "failed" or row.source == "node"):
@@ -55,9 +57,16 @@ def _place(row: Coverage, readable_in: list[str]) -> str:
     return ""
 
 
+def _namespaces(rows: list[Coverage]) -> str:
+    return f" in {first_few(sorted({row.namespace or '' for row in rows}))}"
+
+
 def _name(rows: list[Coverage]) -> str:
     # Shortest first: `nodes, secrets` says more than two names with long API groups.
     targets = sorted({row.target for row in rows}, key=lambda target: (len(target), target))
     if len(targets) > 1:
-        return f"{counted(len(targets), _NOUNS[rows[0].source])} ({first_few(targets)})"
+        # An imported file's whole path is in `coverage`, and too long to list.
+        short = [t.rpartition("/")[2] if rows[0].source == "import" else t for t in targets]
+        named = first_few(list(dict.fromkeys(short)))
+        return f"{counted(len(targets), _NOUNS[rows[0].source])} ({named})"
     return f"the log {targets[0]}" if rows[0].source == "logs" and rows[0].name else targets[0]

@@ -17,6 +17,10 @@ _MAX_MANIFEST_BYTES = 64 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, msgspec.DecodeError)
 
 
+class NotABundleError(KubecoronerError):
+    """It is something else, rather than a damaged bundle."""
+
+
 class _Signature(msgspec.Struct):
     """The part of the manifest that every format version keeps."""
 
@@ -26,6 +30,8 @@ class _Signature(msgspec.Struct):
 
 def unpack(bundle: Path, folder: Path) -> Manifest:
     """Copy each table to `folder` under its member name, checking it against the manifest."""
+    if bundle.is_dir():
+        raise _not_a_bundle(bundle, "it is a folder")
     try:
         with zipfile.ZipFile(bundle) as archive:
             manifest = _read_manifest(bundle, archive)
@@ -85,5 +91,5 @@ def _starts_like_a_zip(path: Path) -> bool:
         return file.read(2) == b"PK"
 
 
-def _not_a_bundle(path: Path, reason: str) -> KubecoronerError:
-    return KubecoronerError(f"{path} is not a kubecoroner bundle: {reason}.")
+def _not_a_bundle(path: Path, reason: str) -> NotABundleError:
+    return NotABundleError(f"{path} is not a kubecoroner bundle: {reason}.")

@@ -19,7 +19,7 @@ _LONGEST_STREAM_SECONDS = 600
 _FAILURES_BEFORE_GIVING_UP = 3
 _NO_KUBELET = re.compile(r"dial tcp|error dialing backend|no preferred addresses|tls: |x509: ")
 # The kubelet sends these in place of the log, with status 200.
-_KUBELET_ERRORS = (b"unable to retrieve container logs", b"failed to try resolving symlinks")
+KUBELET_ERRORS = (b"unable to retrieve container logs", b"failed to try resolving symlinks")
 
 
 class PodLogs:
@@ -52,7 +52,7 @@ class PodLogs:
         lines = 0
         try:
             for text in self._whole_lines(log):
-                if not lines and text.startswith(_KUBELET_ERRORS):
+                if not lines and text.startswith(KUBELET_ERRORS):
                     raise IncompleteError("failed", text.decode(errors="replace").strip())
                 yield [LogChunk(log.stream, lines + 1, text)]
                 lines += text.removesuffix(b"\n").count(b"\n") + 1

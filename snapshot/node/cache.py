@@ -56,9 +56,14 @@ def excluded_resources(options: NodeOptions, earlier: Iterable[Coverage]) -> set
 def _content(member: Member) -> tuple[str | None, str | None]:
     if member.ending.status == "skipped":
         return None, WITHHELD
-    if member.size_on_disk == 0:
+    return cached_json(member.data)
+
+
+def cached_json(data: bytes) -> tuple[str | None, str | None]:
+    """A cache file's JSON, or else why it has none."""
+    if not data:
         return None, "empty"
-    text = raw_json.clean(member.data).strip()
+    text = raw_json.clean(data).strip()
     try:
         document = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:

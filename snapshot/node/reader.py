@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from io import BufferedReader
+from pathlib import Path
 
 from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.schema import Coverage
@@ -20,6 +21,14 @@ _CLUSTER_PROBES = {probe.name for probe in CLUSTER_PROBES}
 
 class NotACaptureError(Exception):
     """The stream does not start as the script's tar does."""
+
+
+def is_capture(path: Path) -> bool:
+    try:
+        with path.open("rb") as stream:
+            return getattr(next(read_members(stream), None), "probe", None) == "README"
+    except (OSError, DamagedError):
+        return False
 
 
 def read_capture(

@@ -44,7 +44,7 @@ described AS (
         _condition(status.conditions, 'Ready') AS readiness,
         coalesce((readiness).status = 'True', false) AS ready,
         deleted IS NULL AND coalesce(status.phase NOT IN ('Succeeded', 'Failed'), true) AS live,
-        coalesce([a.ip FOR a IN status.podIPs], [a FOR a IN [status.podIP] IF a != ''])
+        coalesce([a.ip FOR a IN status.podIPs IF a.ip != ''], [a FOR a IN [status.podIP] IF a != ''])
             AS addresses,
         list_concat(status.initContainerStatuses, status.containerStatuses) AS statuses
     FROM parsed

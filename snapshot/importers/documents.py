@@ -1,0 +1,105 @@
+"""JSON and YAML, read with JSON's idea of a scalar."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+import ryaml
+import yaml
+
+from kubecoroner.snapshot import raw_json
+from kubecoroner.snapshot.importers.text import FOREIGN_MARK, replace_foreign_marks
+
+# A bare ***HIDDEN*** would be a YAML alias, so it travels through the parser as a plain word.
+_MARK_IN_TRANSIT = "REDACTED_BY_ANOTHER_TOOL"
+_MOST_ALIASES = 100
+
+
+class _LenientLoader(yaml.SafeLoader):
+    """For what ryaml refuses or ignores: repeated keys and merge keys."""
+
+
+_LenientLoader.yaml_implicit_resolvers = {}
+for _tag, _pattern in {
+    "null": r"null|~|",
+    "bool": r"true|false",
+    "int": r"-?(0|[1-9]\d*)",
+    "float": r"-?\d+\.\d+",
+    "merge": r"<<",
+}.items():
+    _LenientLoader.add_implicit_resolver(
+        f"tag:yaml.org,2002:{_tag}", re.compile(f"({_pattern})$"), None
+    )
+
+
+def parse(text: str) -> list[Any]:
+    """Every document in the text. Raises ValueError, whose message quotes none of it."""
+    prepared = replace_foreign_marks(text, _MARK_IN_TRANSIT)
+    try:
+        is_json = prepared.lstrip().startswith(("{", "["))
+        documents = _json(prepared) if is_json else _yaml(prepared)
+        return [_unmarked(each) for each in documents] if prepared is not text else documents
+    except RecursionError as error:
+        raise ValueError("it is nested too deeply") from error
+
+
+def json_at(text: str, start: int) -> tuple[Any, int]:
+    """The JSON value that starts there, and where it ends."""
+    return json.JSONDecoder(strict=False).raw_decode(text, start)
+
+
+def _json(text: str) -> list[Any]:
+    text = raw_json.clean(text.encode(errors="replace"))
+    try:
+        return [msgspec.json.decode(text)]
+    except msgspec.DecodeError:
+        try:
+            return list(_concatenated(text))
+        except json.JSONDecodeError as error:
+            raise ValueError(f"not valid JSON: {error.msg} on line {error.lineno}") from error
+
+
+def _concatenated(text: str) -> Iterator[Any]:
+    position = 0
+    while start := re.compile(r"\S").search(text, position):
+        document, position = json_at(text, start.start())
+        yield document
+
+
+def _yaml(text: str) -> list[Any]:
+    try:
+        if "<<: " not in text:
+            return [each for each in ryaml.loads_all(text) if each is not None]  # type: ignore[attr-defined]
+    except Exception as error:  # ryaml has no common base for its errors
+        if "limit exceeded" in str(error):
+            raise ValueError("not valid YAML: its aliases or nesting are past the limit") from error
+    try:
+        documents = [each for each in yaml.load_all(text, _LenientLoader) if each is not None]
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise ValueError(f"not valid YAML{f' on line {mark.line + 1}' if mark else ''}") from error
+    _refuse_alias_bombs(documents, budget=_MOST_ALIASES * len(text))
+    return documents
+
+
+def _refuse_alias_bombs(documents: list[Any], budget: int) -> None:
+    pending = list(documents)
+    while pending:
+        node = pending.pop()
+        if (budget := budget - 1) < 0:
+            raise ValueError("not valid YAML: its aliases are past the limit")
+        if isinstance(node, dict | list):
+            pending.extend(node.values() if isinstance(node, dict) else node)
+
+
+def _unmarked(node: Any) -> Any:
+    """A value that another tool hid is unknown. Inside longer text its place is marked."""
+    if isinstance(node, dict):
+        return {key: _unmarked(value) for key, value in node.items()}
+    if isinstance(node, list):
+        return [_unmarked(value) for value in node]
+    if isinstance(node, str):
+        return None if node == _MARK_IN_TRANSIT else node.replace(_MARK_IN_TRANSIT, FOREIGN_MARK)
+    return node

@@ -1,0 +1,65 @@
+"""`kubectl cluster-info dump`, as a folder or as it prints to stdout."""
+
+import re
+from functools import partial
+
+from kubecoroner.snapshot.importers import documents
+from kubecoroner.snapshot.importers.haul import EVERYWHERE, Haul, Log, documents_of, text_of
+from kubecoroner.snapshot.importers.kinds import Kind, kind_called
+from kubecoroner.snapshot.importers.objects import kind_of_list
+from kubecoroner.snapshot.importers.unpack import Entry
+
+NAME = "cluster-info dump"
+MARKER = re.compile(r"(.*/)[^/]+/replication-controllers\.(?:json|yaml)$")
+
+_LIST = re.compile(r"(?:([^/]+)/)?([^/]+)\.(?:json|yaml)")
+# The closing line is glued to the log's last one if that has no newline.
+_FRAME = re.compile(
+    r"(?ms)^==== START logs for container (\S+) of pod (\S+)/(\S+) ====\n"
+    r"(.*?)(?:==== END logs for container \1 of pod \2/\3 ====\n?|\Z)"
+)
+
+
+def read(entry: Entry, path: str, haul: Haul) -> int | None:
+    if path.endswith("/logs.txt"):
+        return _read_logs(text_of(entry), entry.origin, haul)
+    if (found := _LIST.fullmatch(path)) and (kind := kind_called(found[2])):
+        return haul.add_listing(documents_of(entry), kind, found[1])
+    return None
+
+
+def is_stream(text: str) -> bool:
+    return "ReplicationControllerList" in text and "NodeList" in text
+
+
+def read_stream(text: str, origin: str, haul: Haul) -> int:
+    """The nodes, then for each namespace seven lists, of which the pods are last, and its logs."""
+    count = _read_logs(text, origin, haul)
+    lists = re.sub(r"(?m)^Cluster info dumped to .*", "", _FRAME.sub("", text))
+    start = re.search(r"(?m)^(\{|apiVersion:)", lists)
+    kinds: list[Kind] = []
+    namespace = None
+    for document in documents.parse(lists[start.start() if start else 0 :]):
+        found = haul.add_objects([document])
+        count += len(found)
+        if not (kind := kind_of_list(document)):
+            continue
+        if kind.name == "Node":
+            haul.scopes[kind, EVERYWHERE] = ("complete", None)
+            continue
+        kinds.append(kind)
+        namespace = found[0].namespace if found else namespace
+        if kind.name == "Pod":
+            # Only its objects say which namespace a round was for.
+            haul.scopes |= {(each, namespace): ("complete", None) for each in kinds if namespace}
+            kinds, namespace = [], None
+    return count
+
+
+def _read_logs(text: str, origin: str, haul: Haul) -> int:
+    # kube-system is dumped twice where it is the current namespace.
+    logs = {frame[:3]: frame[3] for frame in _FRAME.findall(text) if frame[3].strip()}
+    for (container, namespace, pod), lines in logs.items():
+        whose = {"namespace": namespace, "pod": pod, "container": container}
+        haul.logs.append(Log(read=partial(str, lines), origin=origin, **whose))
+    return len(logs)

@@ -1,0 +1,52 @@
+"""Rancher's support-bundle-kit, as Harvester and Longhorn use it."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from kubecoroner.snapshot.importers.haul import Haul, SkippedError, documents_of
+from kubecoroner.snapshot.importers.kinds import kind_called
+from kubecoroner.snapshot.importers.logs import known_unit
+from kubecoroner.snapshot.importers.unpack import Entry
+
+NAME = "support-bundle-kit"
+MARKER = re.compile(r"(.*?/)(?:yamls/(?:cluster|namespaced)/|bundleGenerationError\.log$)")
+
+_LIST = re.compile(r"yamls/(?:cluster|namespaced/([^/]+))/(?:.*?([^/]+)/)?(?:v\d\w*/)([^/]+)\.yaml")
+_OLD_LIST = re.compile(r"yamls/(?:cluster|namespaced/([^/]+))/()(?:.*/)?([^/]+)\.yaml")
+_LOG = re.compile(r"logs/([^/]+)/([^/]+)/([^/]+)\.log(\.1)?")
+_NODE_LOG = re.compile(r"nodes/([^/]+?)(?:\.zip)?/(?:.*/)?logs/([^/]+?)(?:\.log)?(?:\.\d+)?")
+
+
+def read(entry: Entry, path: str, haul: Haul) -> int | None:
+    if path == "metadata.yaml":
+        facts = {key.lower(): value for key, value in documents_of(entry)[0].items()}
+        if created := facts.get("bundlecreatedat"):
+            haul.time = datetime.fromisoformat(created)
+        return haul.add_version(facts["kubernetesversion"]) if "kubernetesversion" in facts else 0
+    if found := _LIST.fullmatch(path) or _OLD_LIST.fullmatch(path):
+        namespace, group, plural = found.groups()
+        parsed = [_without_false_nulls(each) for each in documents_of(entry)]
+        return haul.add_listing(parsed, kind_called(plural, group or ""), namespace)
+    if found := _LOG.fullmatch(path):
+        namespace, pod, container, earlier = found.groups()
+        return haul.add_log(
+            entry, namespace=namespace, pod=pod, container=container, previous=bool(earlier)
+        )
+    if found := _NODE_LOG.fullmatch(path):
+        mixed = found[2] in ("syslog", "messages")
+        return haul.add_log(
+            entry, node=found[1], unit=None if mixed else known_unit(found[2]) or found[2]
+        )
+    raise SkippedError("it is the tool's own, or of no use here")
+
+
+def _without_false_nulls(node: Any, key: str = "") -> Any:
+    """The tool writes the word "null" for empty strings and for missing times."""
+    if isinstance(node, dict):
+        return {name: _without_false_nulls(value, str(name)) for name, value in node.items()}
+    if isinstance(node, list):
+        return [_without_false_nulls(value) for value in node]
+    if node == "null":
+        return None if key.endswith(("Time", "Timestamp", "At")) else ""
+    return node

@@ -1,0 +1,75 @@
+"""The Kubernetes and firewall parts of a sosreport. Its file names are command lines."""
+
+import re
+from datetime import UTC, datetime
+
+from kubecoroner.snapshot.bundle.schema import File
+from kubecoroner.snapshot.importers import documents
+from kubecoroner.snapshot.importers.haul import Haul, SkippedError, text_of
+from kubecoroner.snapshot.importers.kinds import kind_called
+from kubecoroner.snapshot.importers.logs import known_unit
+from kubecoroner.snapshot.importers.unpack import Entry
+
+NAME = "sosreport"
+MARKER = re.compile(r"(.*?/)sos_commands/")
+
+_PLUGINS = "kubernetes|openshift|microshift|containerd|crio|docker|etcd|kernel|logs"
+_GET = re.compile(
+    r"_get_-o_(?:json|yaml)_(?:--namespace[_=]([^_]+)_|--all-namespaces\S*?_)?([\w-]+)$"
+)
+_LOGS = re.compile(r"--namespace[_=]([^_]+)_logs_([^_]+)(?:_-c_([^_]+))?$")
+_FIREWALL = {
+    r"ip6?tables[\w-]*(_-t_\w+)?_-\w*L|ip6?tables[\w-]*-save": "iptables",
+    r"nft_(-a_)?list_ruleset": "nftables",
+    r"ipvsadm_-Ln": "ipvs",
+}
+
+
+def read(entry: Entry, path: str, haul: Haul) -> int | None:
+    name = path.rpartition("/")[2]
+    if re.fullmatch(r"sos_commands/\w+/date(_--utc)?", path):
+        return _date(text_of(entry), haul)
+    if re.fullmatch(r"sos_commands/\w+/hostname", path):
+        haul.host = text_of(entry).strip().lower()
+        return 1
+    if probe := next((p for pattern, p in _FIREWALL.items() if re.fullmatch(pattern, name)), None):
+        haul.files.append(File(probe=probe, path=name, content=text_of(entry)))
+        return 1
+    if not re.match(f"sos_commands/({_PLUGINS})/", path):
+        raise SkippedError("it is not about Kubernetes or the firewall")
+    text = text_of(entry)
+    if text.startswith(("error: the server doesn't have", "-- No entries")) or text.endswith(
+        " --\n-- No entries --\n"
+    ):
+        raise SkippedError("the command found nothing")
+    if found := _GET.search(name):
+        return haul.add_listing(documents.parse(text), kind_called(found[2]), found[1])
+    if found := _LOGS.search(name):
+        return haul.add_log(entry, namespace=found[1], pod=found[2], container=found[3])
+    if name.startswith("journalctl_") and (
+        unit := known_unit(name) or name.partition("--unit_")[2]
+    ):
+        return haul.add_log(entry, unit=unit)
+    if version := name.endswith("_version") and re.search(r'Server Version:.*?(v\d[^"\s]+)', text):
+        return haul.add_version(version[1])
+    raise SkippedError("tables and descriptions are not parsed")
+
+
+def _date(text: str, haul: Haul) -> int:
+    """`date --utc` gives the time, and `date` beside it the zone."""
+    found = re.search(r"(\w{3}) +(\d+) ([\d:]{8}) (\S+) (\d{4})", text)
+    if not found:
+        raise SkippedError("its format is a locale's own")
+    month, day, clock, zone, year = found.groups()
+    shown = datetime.strptime(f"{year} {month} {day} {clock}", "%Y %b %d %H:%M:%S").replace(
+        tzinfo=UTC
+    )
+    if zone != "UTC" and haul.time:
+        haul.utc_offset = round((shown - haul.time).total_seconds() / 900) * 900
+    elif zone == "UTC":
+        if haul.time:  # the local one came first
+            haul.utc_offset = round((haul.time - shown).total_seconds() / 900) * 900
+        haul.time = shown
+    else:
+        haul.time = shown
+    return 1

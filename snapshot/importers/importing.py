@@ -1,0 +1,150 @@
+"""Sorts the inputs into dumps and loose files, and accounts for every one of them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import ModuleType
+
+from msgspec import structs
+
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.snapshot.bundle.manifest import Capture
+from kubecoroner.snapshot.bundle.schema import Coverage, Status
+from kubecoroner.snapshot.bundle.writer import BundleWriter
+from kubecoroner.snapshot.importers.formats import (
+    cluster_info,
+    kind,
+    must_gather,
+    rancher,
+    sosreport,
+    troubleshoot,
+)
+from kubecoroner.snapshot.importers.haul import Haul, SkippedError
+from kubecoroner.snapshot.importers.loose import UNNAMED_NODE, LooseFiles
+from kubecoroner.snapshot.importers.recording import record
+from kubecoroner.snapshot.importers.unpack import Entry, unpack
+from kubecoroner.snapshot.node.options import NodeOptions
+from kubecoroner.snapshot.node.reader import NotACaptureError, is_capture, read_capture
+from kubecoroner.snapshot.recorder import Recorders
+
+FORMATS: tuple[ModuleType, ...] = (
+    troubleshoot,
+    rancher,
+    must_gather,
+    sosreport,
+    kind,
+    cluster_info,
+)
+_LOOSE = "Kubernetes objects in JSON or YAML, a yurthub cache, packet rules, logs and metrics"
+# What a file of the wrong shape raises when a format reaches into it.
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError)
+
+
+def import_paths(
+    paths: Sequence[Path], writer: BundleWriter, node_name: str | None = None
+) -> list[Capture]:
+    """Write a capture for each dump and script's tar, and one for all the loose files."""
+    recorders = Recorders(writer)
+    tars = [path for path in paths if is_capture(path)]
+    if node_name and len(tars) > 1:
+        raise KubecoronerError("--node-name names one node; import each tar alone, then merge.")
+    entries = unpack([path for path in paths if path not in tars])
+    _refuse_bundles(entries)
+    hauls = [
+        (*_gather(format, root, members, node_name), members)
+        for (format, root), members in _by_dump(entries).items()
+    ]
+    if not tars and not any(h.objects or h.logs or h.files or h.cache for h, _, _ in hauls):
+        raise _nothing_found(paths, [row for _, accounts, _ in hauls for row in accounts])
+    for haul, accounts, members in hauls:
+        saved = max((each.modified for each in members if each.modified), default=None)
+        record(haul, accounts, saved, recorders)
+    for path in tars:
+        _import_tar(path, node_name, recorders)
+    return recorders.close()
+
+
+def _by_dump(entries: list[Entry]) -> dict[tuple[ModuleType | None, str], list[Entry]]:
+    roots: dict[str, ModuleType] = {}
+    for format in FORMATS:
+        for entry in entries:
+            if found := format.MARKER.match(entry.path):
+                roots.setdefault(found[1], format)
+    innermost_first = sorted(roots, key=len, reverse=True)
+    dumps = defaultdict(list)
+    for entry in entries:
+        root = next(filter(entry.path.startswith, innermost_first), "")
+        dumps[roots.get(root), root].append(entry)
+    return dumps
+
+
+def _gather(
+    format: ModuleType | None, root: str, entries: list[Entry], node_name: str | None
+) -> tuple[Haul, list[Coverage]]:
+    haul = Haul(format.NAME if format else "loose files", frozenset(each.path for each in entries))
+    loose = LooseFiles(haul, entries, node_name)
+
+    def read(entry: Entry) -> int:
+        count = format.read(entry, entry.path.removeprefix(root), haul) if format else None
+        return loose.read(entry) if count is None else count
+
+    # Objects first, since Nodes tell whose the other files are.
+    ordered = sorted(
+        entries, key=lambda each: (not re.search(r"\.(json|ya?ml)$", each.path), each.path)
+    )
+    accounts = [_account(entry, read) for entry in ordered]
+    host = node_name or haul.host or UNNAMED_NODE
+    haul.files = [
+        file if file.node or file.probe == "version" else structs.replace(file, node=host)
+        for file in haul.files
+    ]
+    return haul, accounts
+
+
+def _account(entry: Entry, read: Callable[[Entry], int]) -> Coverage:
+    status: Status
+    status, detail = entry.problem or ("complete", None)
+    items = 0
+    try:
+        items = 0 if entry.problem else read(entry)
+    except SkippedError as reason:
+        status, detail = "skipped", str(reason)
+    except _MALFORMED as error:
+        status, detail = (
+            "failed",
+            str(error) if type(error) is ValueError else "it has an unexpected shape",
+        )
+    return Coverage(source="import", target=entry.origin, status=status, detail=detail, items=items)
+
+
+def _import_tar(path: Path, node_name: str | None, recorders: Recorders) -> None:
+    options = NodeOptions(node_name=node_name)
+    try:
+        with path.open("rb") as stream:
+            for capture, each in read_capture(stream, options, recorders.coverage("api")):
+                recorders.of(capture).add(each)
+    except NotACaptureError as error:
+        raise KubecoronerError(f"Cannot import {path}: {error}.") from error
+    recorders.of(capture).add(Coverage(source="import", target=path.name, status="complete"))
+
+
+def _refuse_bundles(entries: list[Entry]) -> None:
+    paths = {entry.path for entry in entries}
+    for path in paths:
+        if (
+            path.endswith("/manifest.json")
+            and path.replace("manifest.json", "coverage.parquet") in paths
+        ):
+            raise KubecoronerError(f"{path.rpartition('/')[0]} is a bundle already; use `merge`.")
+
+
+def _nothing_found(paths: Sequence[Path], accounts: list[Coverage]) -> KubecoronerError:
+    worst_first = sorted(accounts, key=lambda row: row.status != "failed")
+    reasons = "".join(
+        f"\n  {row.target}: {row.detail or 'it lists nothing'}" for row in worst_first[:5]
+    )
+    return KubecoronerError(
+        f"Found nothing to import in {', '.join(map(str, paths))}. Tried: a bundle, the capture "
+        f"script's tar, {', '.join(format.NAME for format in FORMATS)}, {_LOOSE}.{reasons}"
+    )

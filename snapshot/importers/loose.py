@@ -1,0 +1,152 @@
+"""Files that belong to no dump: saved output, logs, a copied cache, a pasted ticket."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from kubecoroner.snapshot.bundle.schema import CacheFile, File
+from kubecoroner.snapshot.importers import documents, yurthub
+from kubecoroner.snapshot.importers.formats import cluster_info
+from kubecoroner.snapshot.importers.haul import (
+    EVERYWHERE,
+    Haul,
+    Log,
+    SkippedError,
+    kind_of,
+    text_of,
+)
+from kubecoroner.snapshot.importers.logs import known_unit
+from kubecoroner.snapshot.importers.objects import is_list
+from kubecoroner.snapshot.importers.recognisers import Piece, holds_objects, pieces_of
+from kubecoroner.snapshot.importers.text import replace_foreign_marks
+from kubecoroner.snapshot.importers.unpack import Entry
+
+UNNAMED_NODE = "unnamed-node"
+
+_POD_LOG = re.compile(
+    r"(?:^|/)(?P<namespace>[^/_]+)_(?P<pod>[^/_]+)_[^/_]+/(?P<container>[^/]+)/(?P<run>\d+)\.log[^/]*$"
+)
+_CONTAINER_LOG = re.compile(
+    r"/(?P<pod>[^/_]+)_(?P<namespace>[^/_]+)_(?P<container>[^/]+)-[0-9a-f]{64}\.log$"
+)
+_DATED_LINE = re.compile(
+    r"(?m)^.{0,40}\d\d:\d\d:\d\d|^\[ *\d+\.\d+\] |^\{\"(?:log|level|ts|time)\""
+)
+_ABOUT_KUBERNETES = re.compile(r"(?i)\bkube(ctl|let|rnetes|-\w+)\b|yurthub")
+_STARTS_AS_AN_OBJECT = re.compile(r'\s*(\{\s*"|---\s+)?(apiVersion|kind|items)"?:')
+_TERMINAL_NOISE = re.compile(
+    r"\s*(.*[$#>%] (sudo )?[\w./-]+( .*)?|\S*[$#>%]|\[.*\][$#]"
+    r"|Warning: .*|[WE]\d{4} .*|---|#.*|)\s*"
+)
+_FILE_SYSTEM_FOLDERS = {"etc", "kubernetes", "cache", "var", "log", "logs", "pods", "containers"}
+
+
+class LooseFiles:
+    def __init__(self, haul: Haul, entries: Sequence[Entry], node_name: str | None) -> None:
+        self._haul = haul
+        self._node_name = node_name
+        self._caches = yurthub.cache_roots(entries)
+        self._runs: dict[str, list[int]] = defaultdict(list)
+        for entry in entries:
+            if found := _POD_LOG.search(entry.path):
+                self._runs[entry.path.rpartition("/")[0]].append(int(found["run"]))
+
+    def read(self, entry: Entry) -> int:
+        """Add what the file holds to the haul, and count that."""
+        for root, leaseholder in self._caches.items():
+            if entry.origin.startswith(root):
+                node = self._node_name or leaseholder or self._node_of(root)
+                return yurthub.read(entry, root, node or UNNAMED_NODE, self._haul)
+        if found := _POD_LOG.search(entry.path) or _CONTAINER_LOG.search(entry.path):
+            return self._pod_log(entry, found)
+        text = text_of(entry)
+        if not text.strip():
+            raise SkippedError("it is empty")
+        if cluster_info.is_stream(text):
+            return cluster_info.read_stream(text, entry.origin, self._haul)
+        if re.match(r"\s*([\[{]|---|[a-z]\w*:)", text):
+            try:
+                if holds_objects(parsed := documents.parse(text)):
+                    return self._objects(parsed)
+            except ValueError:
+                # With a prompt after it, the document is still whole. Otherwise it is broken.
+                whole = any(piece.start < 10 for piece in pieces_of(text))
+                if _STARTS_AS_AN_OBJECT.match(text) and not whole:
+                    raise
+        return self._mixed(entry, text)
+
+    def _pod_log(self, entry: Entry, found: re.Match[str]) -> int:
+        whose = {key: found[key] for key in ("namespace", "pod", "container")}
+        runs = self._runs.get(entry.path.rpartition("/")[0])
+        previous = bool(runs) and int(found["run"]) < max(runs or ())
+        node = self._node_of(entry.origin[: found.start() + 1])
+        return self._haul.add_log(entry, **whose, previous=previous, node=node)
+
+    def _objects(self, parsed: list[Any]) -> int:
+        """A list is taken for all of a kind in its namespace, or in all if it spans several."""
+        count = 0
+        for document in parsed:
+            found = self._haul.add_objects([document])
+            count += len(found)
+            places = defaultdict(set)
+            for item in found if is_list(document) else ():
+                places[kind_of(item)].add(item.namespace)
+            everywhere = len(set().union(*places.values()) - {""}) > 1
+            for kind, namespaces in places.items():
+                namespace = EVERYWHERE if everywhere else min(namespaces) or EVERYWHERE
+                self._haul.scopes[kind, namespace] = ("complete", None)
+        return count
+
+    def _mixed(self, entry: Entry, text: str) -> int:
+        node = self._node_of(entry.origin)
+        dated = len(_DATED_LINE.findall(text[:20_000]))
+        # A log may quote objects and rules, which are not the cluster's present state.
+        is_log = dated * 2 > text[:20_000].count("\n") and dated > 5
+        pieces = [] if is_log else pieces_of(text)
+        rest, position = "", 0
+        for piece in pieces:
+            rest, position = rest + text[position : piece.start], piece.end
+        rest += text[position:]
+        is_prose = not pieces or not all(map(_TERMINAL_NOISE.fullmatch, rest.splitlines()))
+        if not (pieces or dated or ".log" in entry.path or _ABOUT_KUBERNETES.search(text)):
+            raise SkippedError("it holds nothing recognisable")
+        count = self._lift(entry, text, pieces, node or UNNAMED_NODE, whole=not is_prose)
+        if is_prose:
+            unit = None if pieces else known_unit(entry.path.rpartition("/")[2])
+            read = (lambda: rest) if pieces else (lambda: text_of(entry))
+            self._haul.logs.append(Log(read=read, origin=entry.origin, node=node, unit=unit))
+            count += rest.count("\n")
+        return count
+
+    def _lift(self, entry: Entry, text: str, pieces: list[Piece], node: str, whole: bool) -> int:
+        count, outputs = 0, defaultdict(list)
+        for piece in pieces:
+            if piece.probe:
+                outputs[piece.probe].append(piece.content)
+            elif cached := yurthub.path_before(text, piece.start):
+                json = msgspec.json.encode(piece.content[0]).decode()
+                facts = {"node": node, "component": cached.partition("/")[0], "path": cached}
+                self._haul.cache.append(CacheFile(**facts, modified=None, size=None, json=json))
+                count += 1
+            else:
+                count += self._objects(piece.content)
+        for probe, parts in outputs.items():
+            content = replace_foreign_marks("".join(parts))
+            name = entry.path.rpartition("/")[2]
+            path = "/proc/net/ip_vs" if re.search(r"(?m)^TCP +[0-9A-F]{8}:", content) else name
+            self._haul.files.append(File(node=node, probe=probe, path=path, content=content))
+            if whole and (probe != "iptables" or "*nat" in content):
+                self._haul.whole_probes.add((node, probe))
+        return count + len(outputs)
+
+    def _node_of(self, origin: str) -> str | None:
+        """The folder that is named after a Node; where none is known, the file's own folder."""
+        folders = [re.sub(r"\.(zip|tar|t[gx]z)(\.\w+)?$", "", f) for f in origin.split("/")[:-1]]
+        nodes = {node.name for node in self._haul.of_kind("Node")}
+        named = (
+            f for f in reversed(folders) if (f in nodes if nodes else f not in _FILE_SYSTEM_FOLDERS)
+        )
+        return self._node_name or next(named, None)

@@ -1,0 +1,92 @@
+"""Finds evidence in any text, be it a whole file or a ticket into which people pasted things."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from kubecoroner.snapshot.importers import documents
+from kubecoroner.snapshot.importers.objects import is_list, objects_in
+
+
+@dataclass(frozen=True)
+class Piece:
+    start: int
+    end: int
+    probe: str | None  # None for API objects
+    content: Any  # a probe's text, or documents
+
+
+_JSON_START = re.compile(r'(?:\[\s*)?\{\s*"(?:apiVersion|kind|metadata|items)"\s*:')
+_YAML_START = re.compile(r"(?m)^(?:apiVersion|kind): +[\w\"'./-]+ *$")
+# It goes on over indented lines, list items, comments and keys, and so stops at prose or a prompt.
+_YAML_BLOCK = re.compile(r"(?:(?:[a-z]\w*:(?: .*)?|[ \t].*|-(?: .*)?|#.*|)(?:\n|\Z))+")
+_BLOCKS = {
+    "iptables": r"^(?:\*\w+\n(?::.*\n)*|(?=-A [A-Z]))"
+    r"(?:(?:(?:\[[\d:]+\] )?-A |#|:).*\n|\n)*(?:COMMIT\n)?"
+    r"|^Chain \S+ \((?:policy|\d+ ref).*\n"
+    r"(?:(?: *(?:num +)?(?:pkts|target) .*|.* (?:anywhere|::/0|[\d.]{7,}\S*) .*)\n)*",
+    "ipvs": r"^(?:IP Virtual Server version.*\n)?"
+    r"Prot LocalAddress.*\n(?:(?:TCP|UDP|SCTP| +->) .*\n)*",
+    "nftables": r"^table (?:ip6?|inet) \S+ \{.*\n(?:(?:[ \t].*)?\n)*\}\n",
+}
+_HUB_METRIC = re.compile(r"node_yurthub_\w+(?:\{[^}\n]*\})? [-+]?\d[\d.e+-]*")
+_METRICS = re.compile(r"(?m)^# TYPE \w+ (?:counter|gauge|histogram|summary|untyped)$")
+
+
+def pieces_of(text: str) -> list[Piece]:
+    """In the order of the text, and not overlapping."""
+    text = text if text.endswith("\n") else f"{text}\n"
+    finders: list[Callable[[str], Iterator[Piece]]] = [_json, _yaml, _packet_rules, _metrics]
+    pieces: list[Piece] = []
+    for piece in sorted(
+        (p for find in finders for p in find(text)), key=lambda p: (p.start, -p.end)
+    ):
+        if not pieces or piece.start >= pieces[-1].end:
+            pieces.append(piece)
+    return pieces
+
+
+def holds_objects(parsed: list[Any]) -> bool:
+    return any(is_list(each) and "kind" in each for each in parsed) or any(objects_in(parsed))
+
+
+def _json(text: str) -> Iterator[Piece]:
+    position = 0
+    while found := _JSON_START.search(text, position):
+        position = found.end()
+        with suppress(ValueError, RecursionError):
+            _, end = documents.json_at(text, found.start())
+            parsed = documents.parse(text[found.start() : end])
+            position = end
+            if holds_objects(parsed):
+                yield Piece(found.start(), end, None, parsed)
+
+
+def _yaml(text: str) -> Iterator[Piece]:
+    position = 0
+    while found := _YAML_START.search(text, position):
+        block = _YAML_BLOCK.match(text, found.start())
+        position = block.end() if block else found.end()
+        with suppress(ValueError):
+            parsed = documents.parse(text[found.start() : position])
+            if holds_objects(parsed):
+                yield Piece(found.start(), position, None, parsed)
+
+
+def _packet_rules(text: str) -> Iterator[Piece]:
+    for probe, pattern in _BLOCKS.items():
+        for found in re.finditer(f"(?m){pattern}", text):
+            if found[0]:
+                yield Piece(*found.span(), probe, found[0])
+
+
+def _metrics(text: str) -> Iterator[Piece]:
+    """yurthub's samples wherever they stand, or else a whole page of another program's."""
+    samples = list(_HUB_METRIC.finditer(text))
+    if _METRICS.search(text[:1000]):
+        kept = "".join(f"{sample[0]}\n" for sample in samples)
+        yield Piece(0, len(text), "yurthub-metrics" if kept else "metrics", kept or text)
+    else:
+        yield from (Piece(*each.span(), "yurthub-metrics", f"{each[0]}\n") for each in samples)

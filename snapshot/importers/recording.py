@@ -1,0 +1,113 @@
+"""Hands a haul to the recorder as one capture."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+
+from kubecoroner.snapshot.bundle.manifest import Capture
+from kubecoroner.snapshot.bundle.schema import Coverage, Status
+from kubecoroner.snapshot.importers.haul import EVERYWHERE, Haul, kind_of
+from kubecoroner.snapshot.importers.kinds import Kind
+from kubecoroner.snapshot.importers.logs import Streams
+from kubecoroner.snapshot.log_lines import LogClock
+from kubecoroner.snapshot.recorder import Recorders
+
+# Times that say when something happened. Others, such as an expiry, may lie in the future.
+_PAST_TIMES = re.compile(
+    r'"(creationTimestamp|last\w+(?:Time|Timestamp)|eventTime|renewTime|startedAt|finishedAt|time)"'
+    r': ?"(\d{4}-\d\d-\d\dT[\d:.]+Z)"'
+)
+_JOURNAL_END = re.compile(r"-- (?:Logs|Journal) begins? at .*, ends? at \S+ (\d{4}-\d\d-\d\d)")
+# A file's own date is believed only this close to its content's. A copy may be from any day.
+_PLAUSIBLE_DELAY = timedelta(days=1)
+
+
+def record(haul: Haul, accounts: list[Coverage], saved: datetime | None, to: Recorders) -> None:
+    """`saved` is the newest date of the haul's files."""
+    newest, is_heartbeat = (haul.time, True) if haul.time else _newest_in_objects(haul)
+    roughly = newest or _end_of_journals(haul) or saved or datetime.now(UTC)
+    capture = Capture(
+        source="import",
+        started=roughly,
+        time_inferred=haul.time is None,
+        utc_offset=haul.utc_offset,
+        options={"format": haul.format},
+    )
+    if home := haul.objects.get(("", "Namespace", "", "kube-system")):
+        capture.cluster.uid = home.uid
+    if service := haul.objects.get(("", "Service", "default", "kubernetes")):
+        capture.cluster.service_uid = service.uid
+    recorder = to.of(capture)
+    recorder.add_all(sorted(haul.objects.values(), key=lambda item: item.kind != "Secret"))
+    recorder.add(
+        *haul.files, *haul.cache, *_object_coverage(haul), *_node_coverage(haul), *accounts
+    )
+    # Objects may be months older than the logs beside them, so they give only a lower bound.
+    year_from = roughly if is_heartbeat or not saved else min(saved, roughly + timedelta(days=180))
+    streams = Streams(haul, LogClock(max(roughly, year_from), haul.utc_offset or 0))
+    for log in haul.logs:
+        recorder.add_all(streams.records(log))
+    if not (haul.time or is_heartbeat):
+        known = max(filter(None, (newest, streams.newest)), default=roughly)
+        capture.started = saved if saved and known < saved < known + _PLAUSIBLE_DELAY else known
+    capture.ended = capture.started
+
+
+def _newest_in_objects(haul: Haul) -> tuple[datetime | None, bool]:
+    """The newest time, and whether a Lease vouches that it is within seconds of the capture."""
+    texts = [item.json for item in haul.objects.values()] + [f.json or "" for f in haul.cache]
+    times = [time for text in texts for _, time in _PAST_TIMES.findall(text)]
+    has_lease = any(item.kind == "Lease" for item in haul.objects.values())
+    for candidate in sorted(times, reverse=True)[:5]:
+        try:
+            return datetime.fromisoformat(candidate), has_lease
+        except ValueError:
+            continue
+    return None, False
+
+
+def _end_of_journals(haul: Haul) -> datetime | None:
+    ends = (_JOURNAL_END.search(log.read()[:500]) for log in haul.logs if not log.pod)
+    days = [end[1] for end in ends if end]
+    return datetime.fromisoformat(f"{max(days)}T23:59:59Z") if days else None
+
+
+def _object_coverage(haul: Haul) -> Iterator[Coverage]:
+    """A scope is complete only where the input said so. Other objects are a sample."""
+    counts = Counter(
+        (kind_of(item), item.namespace or EVERYWHERE) for item in haul.objects.values()
+    )
+    totals = Counter(kind_of(item).resource for item in haul.objects.values())
+    whole = {(kind.resource, namespace) for kind, namespace in haul.scopes}
+    scopes: dict[tuple[Kind, str | None], tuple[Status, str | None]] = {
+        (kind, namespace): ("truncated", "the input holds only some of them")
+        for kind, namespace in counts
+        if not {(kind.resource, namespace), (kind.resource, EVERYWHERE)} & whole
+    }
+    for (kind, namespace), (status, detail) in (scopes | haul.scopes).items():
+        yield Coverage(
+            source="objects",
+            target=kind.resource,
+            api_group=kind.group,
+            kind=kind.name,
+            namespace=namespace,
+            status=status,
+            detail=detail,
+            items=counts[kind, namespace] if namespace else totals[kind.resource],
+        )
+
+
+def _node_coverage(haul: Haul) -> Iterator[Coverage]:
+    probes = Counter((file.node, file.probe) for file in haul.files if file.node)
+    probes.update((file.node, "yurthub-cache") for file in haul.cache if file.node)
+    for (node, probe), items in probes.items():
+        whole = (node, probe) in haul.whole_probes
+        yield Coverage(
+            source="node",
+            target=probe,
+            node=node,
+            status="complete" if whole else "truncated",
+            detail=None if whole else "the input may hold only a part",
+            items=items,
+        )

@@ -1,0 +1,227 @@
+"""Flattens folders and archives into a list of files.
+
+Nothing is written to disk, since none of it is redacted yet: an archive's members wait in memory,
+compressed. So no name in an archive ever chooses a path, and no link is followed.
+"""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import IO, Any
+
+import zstandard
+
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.snapshot.bundle.schema import Status
+from kubecoroner.wording import format_size
+
+MAX_FILE_BYTES = 10**9
+MAX_TOTAL_BYTES = 8 * 10**9
+MAX_MEMBERS = 200_000
+MAX_NESTING = 5
+
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": lambda file: gzip.GzipFile(fileobj=file),
+    b"\xfd7zXZ\0": lzma.LZMAFile,
+    b"BZh9": bz2.BZ2File,
+    b"\x28\xb5\x2f\xfd": partial(
+        zstandard.ZstdDecompressor().stream_reader, read_across_frames=True
+    ),
+}
+_DAMAGE = (
+    *(OSError, EOFError, RuntimeError, ValueError),
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, zstandard.ZstdError),
+)
+_BLOCK = 1 << 20
+
+
+@dataclass(frozen=True)
+class Entry:
+    origin: str  # its path as given, through any archives
+    modified: datetime | None = None
+    read: Callable[[], bytes] = bytes
+    problem: tuple[Status, str] | None = None  # why it cannot be read
+
+    @property
+    def path(self) -> str:
+        """Its path without the ending of its compression."""
+        return re.sub(r"\.(gz|xz|zst|bz2)$", "", self.origin)
+
+
+def unpack(paths: Sequence[Path]) -> list[Entry]:
+    unpacker = _Unpacker()
+    for path in paths:
+        if not path.exists():
+            raise KubecoronerError(f"Cannot read {path}: No such file or directory.")
+    names = [path.resolve().name for path in paths]
+    # Namesakes, such as a/iptables and b/iptables, keep the folder that tells them apart.
+    if len(set(names)) < len(names):
+        names = ["/".join(path.resolve().parts[-2:]) for path in paths]
+    return [
+        entry
+        for path, name in zip(paths, names, strict=True)
+        for entry in unpacker.on_disk(path.resolve(), name)
+    ]
+
+
+class _Unpacker:
+    def __init__(self) -> None:
+        self._bytes = 0
+        self._members = 0
+
+    def on_disk(self, path: Path, origin: str) -> Iterator[Entry]:
+        try:
+            status = path.lstat()
+            if stat.S_ISDIR(status.st_mode):
+                for child in sorted(path.iterdir()):
+                    yield from self.on_disk(
+                        child, f"{origin}/{os.fsencode(child.name).decode(errors='replace')}"
+                    )
+            elif not stat.S_ISREG(status.st_mode):
+                yield _not_a_file(origin)
+            else:
+                with path.open("rb") as file:
+                    yield from self._expand(file, origin, _time(status.st_mtime), depth=0)
+        except OSError as error:
+            yield Entry(origin, problem=("failed", error.strerror or str(error)))
+
+    def _expand(
+        self, file: IO[bytes], origin: str, modified: datetime | None, depth: int
+    ) -> Iterator[Entry]:
+        self._members += 1
+        if self._members > MAX_MEMBERS:
+            raise _refused(origin, f"{MAX_MEMBERS:,} files")
+        try:
+            yield from self._contents(file, origin, modified, depth)
+        except _DAMAGE as error:
+            yield Entry(origin, problem=("failed", f"damaged: {error}"))
+
+    def _contents(
+        self, file: IO[bytes], origin: str, modified: datetime | None, depth: int
+    ) -> Iterator[Entry]:
+        head = file.read(512)
+        whole = io.BufferedReader(_Rejoined(head, file))
+        decompress = next(
+            (d for magic, d in _DECOMPRESSORS.items() if head.startswith(magic)), None
+        )
+        is_zip, is_tar = head.startswith((b"PK\3\4", b"PK\5\6")), head[257:262] == b"ustar"
+        if not (decompress or is_zip or is_tar):
+            yield Entry(origin, modified, self._hold(whole, origin))
+        elif depth >= 2 * MAX_NESTING:
+            raise _refused(origin, f"{MAX_NESTING} archives inside one another")
+        elif decompress:
+            yield from self._contents(
+                io.BufferedReader(decompress(whole)), origin, modified, depth + 1
+            )
+        else:
+            # A compressed tar counts as one level, like a zip.
+            inner = depth - depth % 2 + 2
+            if is_tar:
+                yield from self._tar(whole, origin, inner)
+            else:
+                seekable = file if depth == 0 else io.BytesIO(self._hold(whole, origin)())
+                yield from self._zip(seekable, origin, inner)
+
+    def _zip(self, file: IO[bytes], origin: str, depth: int) -> Iterator[Entry]:
+        with zipfile.ZipFile(file) as archive:
+            members = [info for info in archive.infolist() if not info.is_dir()]
+            if self._members + len(members) > MAX_MEMBERS:
+                raise _refused(origin, f"{MAX_MEMBERS:,} files")
+            self._check_size(origin, [info.file_size for info in members])
+            for info in members:
+                name = _inside(origin, info.filename)
+                if stat.S_ISLNK(info.external_attr >> 16) or _escapes(info.filename):
+                    yield _not_a_file(name)
+                    continue
+                try:
+                    modified = datetime(*info.date_time, tzinfo=UTC) if info.date_time[1] else None
+                    with archive.open(info) as member:
+                        yield from self._expand(member, name, modified, depth)
+                except _DAMAGE as error:
+                    yield Entry(name, problem=("failed", f"damaged: {error}"))
+
+    def _tar(self, file: IO[bytes], origin: str, depth: int) -> Iterator[Entry]:
+        with tarfile.open(fileobj=file, mode="r|", errors="replace") as archive:
+            for info in archive:
+                name = _inside(origin, info.name)
+                self._check_size(name, [info.size])
+                if (
+                    info.isfile()
+                    and not _escapes(info.name)
+                    and (member := archive.extractfile(info))
+                ):
+                    yield from self._expand(member, name, _time(info.mtime), depth)
+                    continue
+                self._members += 1
+                if self._members > MAX_MEMBERS:
+                    raise _refused(origin, f"{MAX_MEMBERS:,} files")
+                if not info.isdir():
+                    yield _not_a_file(name)
+
+    def _hold(self, file: IO[bytes], origin: str) -> Callable[[], bytes]:
+        compressor = zstandard.ZstdCompressor(level=1).compressobj()
+        parts, size = [], 0
+        while block := file.read(_BLOCK):
+            size += len(block)
+            self._check_size(origin, [size])
+            parts.append(compressor.compress(block))
+        self._bytes += size
+        held = b"".join([*parts, compressor.flush()])
+        return lambda: zstandard.ZstdDecompressor().decompressobj().decompress(held)
+
+    def _check_size(self, origin: str, sizes: list[int]) -> None:
+        if max(sizes, default=0) > MAX_FILE_BYTES:
+            raise _refused(origin, f"{format_size(MAX_FILE_BYTES)} in one file")
+        if self._bytes + sum(sizes) > MAX_TOTAL_BYTES:
+            raise _refused(origin, f"{format_size(MAX_TOTAL_BYTES)} in all")
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with the bytes put back that were read to recognise it."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head = io.BytesIO(head)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _inside(archive: str, name: str) -> str:
+    parts = name.replace("\\", "/").split("/")
+    return "/".join([archive, *(part for part in parts if part not in ("", "."))])
+
+
+def _escapes(name: str) -> bool:
+    return ".." in name.replace("\\", "/").split("/")
+
+
+def _not_a_file(origin: str) -> Entry:
+    return Entry(origin, problem=("skipped", "links, devices and paths with .. are not followed"))
+
+
+def _refused(origin: str, limit: str) -> KubecoronerError:
+    return KubecoronerError(
+        f"{origin} is past the limit of {limit}. Unpack it and import the parts that matter."
+    )
+
+
+def _time(seconds: float) -> datetime | None:
+    return datetime.fromtimestamp(seconds, UTC) if 0 < seconds < 10**10 else None

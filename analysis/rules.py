@@ -16,7 +16,8 @@ from kubecoroner.errors import KubecoronerError
 _REQUIRED = ("title", "severity", "needs", "why", "look-alikes", "fix")
 _OPTIONAL = ("id", "given", "shows", "explains")
 _CLOCK = re.compile(r"(?i)\b(now|today)\(\)|\bcurrent_(date|timestamp)\b")
-_LOG_SEARCH = re.compile(r"\blog_matches\s*\(\s*(?:'((?:[^']|'')*)'\s*\))?", re.IGNORECASE)
+# SQL joins literals that stand on successive lines.
+_LOG_SEARCH = re.compile(r"(?i)\blog_matches\s*\(\s*(?:'((?:[^']|''|'\s*\n\s*')*)'\s*\))?")
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def _parse(path_id: str, sql: str) -> Rule:
     select = sql_text.without_comments(sql).strip().rstrip(";")
     if clock := _CLOCK.search(sql_text.code_only(select)):
         raise ValueError(f"it reads the analyst's clock with {clock[0]}; use captured_at()")
-    patterns = _LOG_SEARCH.findall(select)
+    patterns = [re.sub(r"'\s*\n\s*'", "", found) for found in _LOG_SEARCH.findall(select)]
     if "" in patterns:
         raise ValueError("log_matches takes one string literal")
     return Rule(

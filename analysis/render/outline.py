@@ -75,6 +75,11 @@ def verdict(report: Report) -> str:
     faults = roots["critical"] + roots["warning"]
     if not report.rules_checked:
         return "No verdict: the bundle lacks the evidence for every rule."
+    if not faults and len(report.not_checked) > report.rules_checked:
+        total = report.rules_checked + len(report.not_checked)
+        return (
+            f"No fault found, but only {report.rules_checked} of {total} rules had their evidence."
+        )
     if not faults:
         unchecked = f"; {len(report.not_checked)} could not run" if report.not_checked else ""
         return f"No fault found by {counted(report.rules_checked, 'rule')}{unchecked}."

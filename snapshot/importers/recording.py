@@ -1,8 +1,9 @@
 """Hands a haul to the recorder as one capture."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from kubecoroner.snapshot.bundle.manifest import Capture
@@ -57,14 +58,15 @@ def record(haul: Haul, accounts: list[Coverage], saved: datetime | None, to: Rec
 def _newest_in_objects(haul: Haul) -> tuple[datetime | None, bool]:
     """The newest time, and whether a Lease vouches that it is within seconds of the capture."""
     texts = [item.json for item in haul.objects.values()] + [f.json or "" for f in haul.cache]
-    times = [time for text in texts for _, time in _PAST_TIMES.findall(text)]
-    has_lease = any(item.kind == "Lease" for item in haul.objects.values())
-    for candidate in sorted(times, reverse=True)[:5]:
-        try:
-            return datetime.fromisoformat(candidate), has_lease
-        except ValueError:
-            continue
-    return None, False
+    times: dict[str, set[datetime]] = defaultdict(set)
+    for key, time in {found for text in texts for found in _PAST_TIMES.findall(text)}:
+        with suppress(ValueError):
+            times[key].add(datetime.fromisoformat(time))
+    # Kubelets beat every few minutes, so anything much later was put into the dump afterwards.
+    pulse = max(times["renewTime"] | times["lastHeartbeatTime"], default=None)
+    every = set().union(*times.values())
+    newest = max((t for t in every if not pulse or t < pulse + _PLAUSIBLE_DELAY), default=None)
+    return newest, bool(newest) and any(item.kind == "Lease" for item in haul.objects.values())
 
 
 def _end_of_journals(haul: Haul) -> datetime | None:

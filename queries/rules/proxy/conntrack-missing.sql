@@ -7,7 +7,7 @@
 -- fix: Install the conntrack package where kube-proxy runs: on the host, or in its image.
 WITH newest AS (
     SELECT node, arg_max(log_evidence(hit), line) AS proof
-    FROM log_matches('looking for path of conntrack') AS hit
+    FROM log_matches('looking for path of conntrack|conntrack returned error: error looking') AS hit
     WHERE NOT previous AND concat(container, unit, stream) LIKE '%kube-proxy%'
     GROUP BY node
 )

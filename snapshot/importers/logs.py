@@ -59,7 +59,8 @@ def known_unit(name: str) -> str | None:
 
 def is_journal(text: str) -> bool:
     sample = pl.Series(
-        [line for line in text[:20_000].splitlines() if line[:1] not in " \t-"], dtype=pl.String
+        [line for line in text[:20_000].splitlines() if re.match(r"[^\s-]| \d月", line)],
+        dtype=pl.String,
     )
     return sample.str.contains(JOURNAL_PREFIX).sum() * 2 > len(sample)
 
@@ -113,7 +114,7 @@ class Streams:
 
     def _journal(self, log: Log, text: str) -> Iterator[LogChunk | Coverage]:
         """A journal may mix hosts and senders, and may run backwards."""
-        text = re.sub(r"(?m)^-- (Logs|Journal) begins? at .*\n", "", text)
+        text = re.sub(r"(?m)^-- (Logs|Journal) begins? at .*\n", "", text).rstrip() + "\n"
         raw = pl.Series(text.removesuffix("\n").split("\n"))
         prefixes = raw.str.extract_groups(JOURNAL_PREFIX).struct.unnest()
         lines = host_lines(text.encode(), self._clock).hstack(

@@ -19,7 +19,7 @@ from kubecoroner.snapshot.importers.haul import (
     text_of,
 )
 from kubecoroner.snapshot.importers.logs import known_unit
-from kubecoroner.snapshot.importers.objects import is_list
+from kubecoroner.snapshot.importers.objects import is_list, is_partial
 from kubecoroner.snapshot.importers.recognisers import Piece, holds_objects, pieces_of
 from kubecoroner.snapshot.importers.text import replace_foreign_marks
 from kubecoroner.snapshot.importers.unpack import Entry
@@ -38,8 +38,8 @@ _DATED_LINE = re.compile(
 _ABOUT_KUBERNETES = re.compile(r"(?i)\bkube(ctl|let|rnetes|-\w+)\b|yurthub")
 _STARTS_AS_AN_OBJECT = re.compile(r'\s*(\{\s*"|---\s+)?(apiVersion|kind|items)"?:')
 _TERMINAL_NOISE = re.compile(
-    r"\s*(.*[$#>%] (sudo )?[\w./-]+( .*)?|\S*[$#>%]|\[.*\][$#]"
-    r"|Warning: .*|[WE]\d{4} .*|---|#.*|)\s*"
+    r"\s*(.*[$#>%] (sudo )?[\w./-]+( .*)?|\S*[$#>%]|\[.*\][$#]|PS [A-Z]:.*>.*"
+    r"|Warning: .*|[WE]\d{4} .*|---|#.*|```\w*|)\s*"
 )
 _FILE_SYSTEM_FOLDERS = {"etc", "kubernetes", "cache", "var", "log", "logs", "pods", "containers"}
 
@@ -92,7 +92,7 @@ class LooseFiles:
             found = self._haul.add_objects([document])
             count += len(found)
             places = defaultdict(set)
-            for item in found if is_list(document) else ():
+            for item in found if is_list(document) and not is_partial(document, len(found)) else ():
                 places[kind_of(item)].add(item.namespace)
             everywhere = len(set().union(*places.values()) - {""}) > 1
             for kind, namespaces in places.items():

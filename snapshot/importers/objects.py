@@ -25,6 +25,15 @@ def is_list(document: object) -> bool:
     return isinstance(document, dict) and "items" in document and not _name(document)
 
 
+def is_partial(document: Any, found: int) -> bool:
+    """Whether a list is one page of several, or has more items than were `found` in it."""
+    if not is_list(document):
+        return isinstance(document, list) and len(document) > found
+    metadata = document.get("metadata")
+    goes_on = isinstance(metadata, dict) and metadata.get("continue")
+    return bool(goes_on) or len(document["items"] or ()) > found
+
+
 def kind_of_list(document: object) -> Kind | None:
     """The kind that a typed list, such as a PodList, gives its items."""
     if isinstance(document, dict) and is_list(document):

@@ -13,6 +13,8 @@ _BOMS = {
 }
 _TERMINAL_CODES = re.compile(r"\x1b(\[[0-9;?]*[A-Za-z]|\][^\x07\n]*\x07|\([A-Z])")
 _FOREIGN_MARKS = re.compile(r"\*\*\*(HIDDEN|TOKEN_\w+)\*\*\*")
+# A web page or a mail gives no-break spaces for indentation, and for the space after a key.
+_LAYOUT = re.compile(r'(?m)^[ \xa0-]*(?:"?[\w./-]+"?:\xa0)?')
 _SAMPLE = 4096
 
 
@@ -25,6 +27,8 @@ def decode(data: bytes) -> str | None:
     text = text.replace("\0", "").replace("\ufeff", "")
     if "\r" in text:
         text = re.sub(r"\r+\n", "\n", text) if "\n" in text else text.replace("\r", "\n")
+    if "\xa0" in text:
+        text = _LAYOUT.sub(lambda found: found[0].replace("\xa0", " "), text)
     return _TERMINAL_CODES.sub("", text) if "\x1b" in text else text
 
 

@@ -6,6 +6,7 @@ CREATE MACRO _metadata_shape() AS {
     'annotations': 'MAP(VARCHAR, VARCHAR)',
     'creationTimestamp': 'TIMESTAMPTZ',
     'deletionTimestamp': 'TIMESTAMPTZ',
+    'finalizers': ['VARCHAR'],
     'ownerReferences': [
         {'apiVersion': 'VARCHAR', 'kind': 'VARCHAR', 'name': 'VARCHAR', 'controller': 'BOOLEAN'}
     ]
@@ -31,7 +32,10 @@ CREATE MACRO _containers_shape() AS [{
     'restartPolicy': 'VARCHAR',
     'command': ['VARCHAR'],
     'args': ['VARCHAR'],
-    'ports': [{'name': 'VARCHAR', 'containerPort': 'INTEGER', 'protocol': 'VARCHAR'}]
+    'ports': [
+        {'name': 'VARCHAR', 'containerPort': 'INTEGER', 'hostPort': 'INTEGER', 'protocol': 'VARCHAR'}
+    ],
+    'resources': {'requests': 'MAP(VARCHAR, VARCHAR)', 'limits': 'MAP(VARCHAR, VARCHAR)'}
 }];
 
 CREATE MACRO _pod_spec_shape() AS {
@@ -46,6 +50,8 @@ CREATE MACRO _pod_spec_shape() AS {
         {'key': 'VARCHAR', 'operator': 'VARCHAR', 'value': 'VARCHAR', 'effect': 'VARCHAR'}
     ],
     'hostNetwork': 'BOOLEAN',
+    'dnsPolicy': 'VARCHAR',
+    'overhead': 'MAP(VARCHAR, VARCHAR)',
     'restartPolicy': 'VARCHAR',
     'serviceAccountName': 'VARCHAR',
     'initContainers': _containers_shape(),
@@ -53,6 +59,7 @@ CREATE MACRO _pod_spec_shape() AS {
     'volumes': [{
         'name': 'VARCHAR',
         'hostPath': {'path': 'VARCHAR'},
+        'persistentVolumeClaim': {'claimName': 'VARCHAR'},
         'projected': {'sources': [{'serviceAccountToken': {'path': 'VARCHAR'}}]}
     }]
 };

@@ -69,6 +69,9 @@ def _concatenated(text: str) -> Iterator[Any]:
 
 
 def _yaml(text: str) -> list[Any]:
+    # Outputs that were appended to one file have no separator, and each starts with this key.
+    if any(f"\n{part}".count("\napiVersion: ") > 1 for part in text.split("\n---")):
+        text = re.sub(r"(?m)^apiVersion: ", "---\napiVersion: ", text)
     try:
         if "<<: " not in text:
             return [each for each in ryaml.loads_all(text) if each is not None]  # type: ignore[attr-defined]

@@ -13,7 +13,7 @@ from typing import Any
 from kubecoroner.snapshot.bundle.schema import ApiObject, CacheFile, File, Status
 from kubecoroner.snapshot.importers import documents, text
 from kubecoroner.snapshot.importers.kinds import Kind
-from kubecoroner.snapshot.importers.objects import is_partial, kind_of_list, objects_in
+from kubecoroner.snapshot.importers.objects import is_list, is_partial, kind_of_list, objects_in
 from kubecoroner.snapshot.importers.unpack import Entry
 
 EVERYWHERE = None  # as the namespace of a scope
@@ -30,6 +30,7 @@ class Log:
     read: Callable[[], str]
     origin: str
     node: str | None = None
+    node_is_a_guess: bool = False
     unit: str | None = None  # without it, a journal is split by sender
     namespace: str | None = None
     pod: str | None = None
@@ -63,9 +64,10 @@ class Haul:
     def add_listing(self, parsed: list[Any], kind: Kind | None, namespace: str | None) -> int:
         """Add documents that hold every object of their kind in a namespace, or EVERYWHERE."""
         found = self.add_objects(parsed, kind)
-        if any(is_partial(document, len(found)) for document in parsed):
+        lists = [each for each in parsed if isinstance(each, list) or is_list(each)]
+        if not lists or any(is_partial(each, len(found)) for each in lists):
             if not found:
-                raise ValueError("its items are not objects")
+                raise ValueError("it holds no list of objects")
             return len(found)
         kinds = {kind_of(item) for item in found} or {*map(kind_of_list, parsed)} - {None} or {kind}
         for each in filter(None, kinds):

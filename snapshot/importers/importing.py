@@ -107,7 +107,7 @@ def _account(entry: Entry, read: Callable[[Entry], int]) -> Coverage:
     status, detail = entry.problem or ("complete", None)
     items = 0
     try:
-        items = 0 if entry.problem else read(entry)
+        items = read(entry) if status in ("complete", "truncated") else 0
     except SkippedError as reason:
         status, detail = "skipped", str(reason)
     except _MALFORMED as error:

@@ -22,6 +22,7 @@ from kubecoroner.snapshot.log_lines import (
     to_chunk,
 )
 from kubecoroner.snapshot.node.logs import scope_of
+from kubecoroner.snapshot.redact.pasted_secrets import mask_pasted_secrets
 
 _LINES_A_CHUNK = 20_000
 _IN_PLACE_OF_A_LOG = (
@@ -74,7 +75,7 @@ class Streams:
         self._uses: Counter[tuple[str | None, str]] = Counter()
 
     def records(self, log: Log) -> Iterator[LogChunk | Coverage]:
-        text = replace_foreign_marks(log.read())
+        text = mask_pasted_secrets(replace_foreign_marks(log.read()))
         if log.pod:
             stream = self._container_stream(log)
             if text.startswith(_IN_PLACE_OF_A_LOG):
@@ -123,10 +124,11 @@ class Streams:
             .fill_null(strategy="backward")
         )
         times = lines["time"].drop_nulls()
-        if len(times) and times[0] > times[-1]:
+        if (times < times.shift()).sum() > (times > times.shift()).sum():
             lines = lines.reverse()
         hosts = lines["host"].unique()
-        nodes = {h: log.node or self._nodes.get(h.partition(".")[0], h) for h in hosts}
+        stated = log.node if len(hosts) == 1 and not log.node_is_a_guess else None
+        nodes = {h: stated or self._nodes.get(h.partition(".")[0], h) for h in hosts}
         units = {s: log.unit or known_unit(s) or s[:-1] for s in lines["sender"].unique()}
         lines = lines.with_columns(pl.col("host").replace(nodes), pl.col("sender").replace(units))
         for (node, unit), part in lines.group_by("host", "sender", maintain_order=True):

@@ -20,7 +20,7 @@ from kubecoroner.snapshot.importers.haul import (
 )
 from kubecoroner.snapshot.importers.logs import known_unit
 from kubecoroner.snapshot.importers.objects import is_list, is_partial
-from kubecoroner.snapshot.importers.recognisers import Piece, holds_objects, pieces_of
+from kubecoroner.snapshot.importers.recognisers import Piece, holds_objects, pieces_of, unquoted
 from kubecoroner.snapshot.importers.text import replace_foreign_marks
 from kubecoroner.snapshot.importers.unpack import Entry
 
@@ -41,6 +41,7 @@ _TERMINAL_NOISE = re.compile(
     r"\s*(.*[$#>%] (sudo )?[\w./-]+( .*)?|\S*[$#>%]|\[.*\][$#]|PS [A-Z]:.*>.*"
     r"|Warning: .*|[WE]\d{4} .*|---|#.*|```\w*|)\s*"
 )
+_PROMPT = re.compile(r"\b[a-z_][\w-]{0,31}@([\w.-]{1,63})(?::[~/]\S*| \S+\])[$#] ")
 _FILE_SYSTEM_FOLDERS = {"etc", "kubernetes", "cache", "var", "log", "logs", "pods", "containers"}
 
 
@@ -57,7 +58,7 @@ class LooseFiles:
     def read(self, entry: Entry) -> int:
         """Add what the file holds to the haul, and count that."""
         for root, leaseholder in self._caches.items():
-            if entry.origin.startswith(root):
+            if entry.origin.startswith(root) and yurthub.belongs(entry.origin.removeprefix(root)):
                 node = self._node_name or leaseholder or self._node_of(root)
                 return yurthub.read(entry, root, node or UNNAMED_NODE, self._haul)
         if found := _POD_LOG.search(entry.path) or _CONTAINER_LOG.search(entry.path):
@@ -75,6 +76,8 @@ class LooseFiles:
                 # With a prompt after it, the document is still whole. Otherwise it is broken.
                 whole = any(piece.start < 10 for piece in pieces_of(text))
                 if _STARTS_AS_AN_OBJECT.match(text) and not whole:
+                    if entry.path.endswith((".txt", ".md")):
+                        self._mixed(entry, text)  # a ticket may go on after it
                     raise
         return self._mixed(entry, text)
 
@@ -86,18 +89,17 @@ class LooseFiles:
         return self._haul.add_log(entry, **whose, previous=previous, node=node)
 
     def _objects(self, parsed: list[Any]) -> int:
-        """A list is taken for all of a kind in its namespace, or in all if it spans several."""
+        """A list is taken for all objects of its kinds in the namespaces that it shows."""
         count = 0
         for document in parsed:
             found = self._haul.add_objects([document])
             count += len(found)
-            places = defaultdict(set)
-            for item in found if is_list(document) and not is_partial(document, len(found)) else ():
-                places[kind_of(item)].add(item.namespace)
-            everywhere = len(set().union(*places.values()) - {""}) > 1
-            for kind, namespaces in places.items():
-                namespace = EVERYWHERE if everywhere else min(namespaces) or EVERYWHERE
-                self._haul.scopes[kind, namespace] = ("complete", None)
+            # kubectl prints the kind after the items, so a list that was cut has none.
+            if is_list(document) and document.get("kind") and not is_partial(document, len(found)):
+                shown = {i.name if i.kind == "Namespace" else i.namespace for i in found} - {""}
+                for kind, namespaced in {(kind_of(item), bool(item.namespace)) for item in found}:
+                    for namespace in shown if namespaced else [EVERYWHERE]:
+                        self._haul.scopes[kind, namespace] = ("complete", None)
         return count
 
     def _mixed(self, entry: Entry, text: str) -> int:
@@ -105,6 +107,7 @@ class LooseFiles:
         dated = len(_DATED_LINE.findall(text[:20_000]))
         # A log may quote objects and rules, which are not the cluster's present state.
         is_log = dated * 2 > text[:20_000].count("\n") and dated > 5
+        text = text if is_log else unquoted(text)
         pieces = [] if is_log else pieces_of(text)
         rest, position = "", 0
         for piece in pieces:
@@ -117,29 +120,33 @@ class LooseFiles:
         if is_prose:
             unit = None if pieces else known_unit(entry.path.rpartition("/")[2])
             read = (lambda: rest) if pieces else (lambda: text_of(entry))
-            self._haul.logs.append(Log(read=read, origin=entry.origin, node=node, unit=unit))
+            guessed = not (self._node_name or any(self._haul.of_kind("Node")))
+            log = Log(read=read, origin=entry.origin, node=node, node_is_a_guess=guessed, unit=unit)
+            self._haul.logs.append(log)
             count += rest.count("\n")
         return count
 
     def _lift(self, entry: Entry, text: str, pieces: list[Piece], node: str, whole: bool) -> int:
         count, outputs = 0, defaultdict(list)
+        prompts = list(_PROMPT.finditer(text)) if pieces and not self._node_name else []
         for piece in pieces:
+            host = next((each[1] for each in reversed(prompts) if each.start() < piece.start), node)
             if piece.probe:
-                outputs[piece.probe].append(piece.content)
+                outputs[host, piece.probe].append(piece.content)
             elif cached := yurthub.path_before(text, piece.start):
                 json = msgspec.json.encode(piece.content[0]).decode()
-                facts = {"node": node, "component": cached.partition("/")[0], "path": cached}
+                facts = {"node": host, "component": cached.partition("/")[0], "path": cached}
                 self._haul.cache.append(CacheFile(**facts, modified=None, size=None, json=json))
                 count += 1
             else:
                 count += self._objects(piece.content)
-        for probe, parts in outputs.items():
+        for (host, probe), parts in outputs.items():
             content = replace_foreign_marks("".join(parts))
             name = entry.path.rpartition("/")[2]
             path = "/proc/net/ip_vs" if re.search(r"(?m)^TCP +[0-9A-F]{8}:", content) else name
-            self._haul.files.append(File(node=node, probe=probe, path=path, content=content))
+            self._haul.files.append(File(node=host, probe=probe, path=path, content=content))
             if whole and (probe != "iptables" or "*nat" in content):
-                self._haul.whole_probes.add((node, probe))
+                self._haul.whole_probes.add((host, probe))
         return count + len(outputs)
 
     def _node_of(self, origin: str) -> str | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from json import JSONDecodeError
 from typing import Any
 
 from kubecoroner.snapshot.importers import documents
@@ -32,7 +33,9 @@ _BLOCKS = {
     "nftables": r"^table (?:ip6?|inet) \S+ \{.*\n(?:(?:[ \t].*)?\n)*\}\n",
 }
 _HUB_METRIC = re.compile(r"node_yurthub_\w+(?:\{[^}\n]*\})? [-+]?\d[\d.e+-]*")
-_METRICS = re.compile(r"(?m)^# TYPE \w+ (?:counter|gauge|histogram|summary|untyped)$")
+_METRICS = re.compile(r"(?m)^(?:# (?:HELP|TYPE) \w+ .*\n){1,2}(?:\w+(?:\{.*\})? \S+(?: \d+)?\n)+")
+_INDENTED_YAML = re.compile(r"(?m)^( +)apiVersion: .*\n(?:\1.*\n|\n)+")
+_LONGEST_PASTED_JSON = 50_000
 
 
 def pieces_of(text: str) -> list[Piece]:
@@ -48,6 +51,17 @@ def pieces_of(text: str) -> list[Piece]:
     return pieces
 
 
+def unquoted(text: str) -> str:
+    """Without a reply's `> `, and without the indent of a block of YAML that follows prose."""
+
+    def dedented(block: re.Match[str]) -> str:
+        before = block.string[max(block.start() - 200, 0) : block.start()].rpartition("\n\n")[2]
+        is_nested = re.search(r"(?m)^([ -]|[a-z]\w*:$)", before)
+        return block[0] if is_nested else re.sub(f"(?m)^{block[1]}", "", block[0])
+
+    return _INDENTED_YAML.sub(dedented, re.sub(r"(?m)^(?:> ?)+", "", text))
+
+
 def holds_objects(parsed: list[Any]) -> bool:
     return any(is_list(each) and "kind" in each for each in parsed) or any(objects_in(parsed))
 
@@ -57,11 +71,21 @@ def _json(text: str) -> Iterator[Piece]:
     while found := _JSON_START.search(text, position):
         position = found.end()
         with suppress(ValueError, RecursionError):
-            _, end = documents.json_at(text, found.start())
+            end = _end_of_json(text, found.start())
             parsed = documents.parse(text[found.start() : end])
             position = end
             if holds_objects(parsed):
                 yield Piece(found.start(), end, None, parsed)
+
+
+def _end_of_json(text: str, start: int) -> int:
+    """Tries a slice first, since each failure costs the decoder all the text before it."""
+    try:
+        return start + documents.json_at(text[start : start + _LONGEST_PASTED_JSON], 0)[1]
+    except JSONDecodeError as error:
+        if error.pos < _LONGEST_PASTED_JSON // 2 and "Unterminated" not in error.msg:
+            raise
+    return documents.json_at(text, start)[1]
 
 
 def _yaml(text: str) -> Iterator[Piece]:
@@ -83,10 +107,9 @@ def _packet_rules(text: str) -> Iterator[Piece]:
 
 
 def _metrics(text: str) -> Iterator[Piece]:
-    """yurthub's samples wherever they stand, or else a whole page of another program's."""
-    samples = list(_HUB_METRIC.finditer(text))
-    if _METRICS.search(text[:1000]):
-        kept = "".join(f"{sample[0]}\n" for sample in samples)
-        yield Piece(0, len(text), "yurthub-metrics" if kept else "metrics", kept or text)
-    else:
-        yield from (Piece(*each.span(), "yurthub-metrics", f"{each[0]}\n") for each in samples)
+    """Families of Prometheus samples, and yurthub's samples wherever they stand."""
+    for family in _METRICS.finditer(text):
+        probe = "yurthub-metrics" if "node_yurthub_" in family[0] else "metrics"
+        yield Piece(*family.span(), probe, family[0])
+    for sample in _HUB_METRIC.finditer(text):
+        yield Piece(*sample.span(), "yurthub-metrics", f"{sample[0]}\n")

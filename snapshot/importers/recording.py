@@ -72,7 +72,9 @@ def _newest_in_objects(haul: Haul) -> tuple[datetime | None, bool]:
 def _end_of_journals(haul: Haul) -> datetime | None:
     ends = (_JOURNAL_END.search(log.read()[:500]) for log in haul.logs if not log.pod)
     days = [end[1] for end in ends if end]
-    return datetime.fromisoformat(f"{max(days)}T23:59:59Z") if days else None
+    with suppress(ValueError):  # also where there is none
+        return datetime.fromisoformat(f"{max(days)}T23:59:59Z")
+    return None
 
 
 def _object_coverage(haul: Haul) -> Iterator[Coverage]:

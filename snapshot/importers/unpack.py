@@ -45,6 +45,7 @@ _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, zstandard.ZstdError),
 )
 _BLOCK = 1 << 20
+_STEP = 1 << 16  # the most that is lost before the point where a file was cut
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Entry:
     origin: str  # its path as given, through any archives
     modified: datetime | None = None
     read: Callable[[], bytes] = bytes
-    problem: tuple[Status, str] | None = None  # why it cannot be read
+    problem: tuple[Status, str] | None = None  # why it cannot be read in full
 
     @property
     def path(self) -> str:
@@ -118,7 +119,7 @@ class _Unpacker:
         )
         is_zip, is_tar = head.startswith((b"PK\3\4", b"PK\5\6")), head[257:262] == b"ustar"
         if not (decompress or is_zip or is_tar):
-            yield Entry(origin, modified, self._hold(whole, origin))
+            yield self._hold(whole, origin, modified)
         elif depth >= 2 * MAX_NESTING:
             raise _refused(origin, f"{MAX_NESTING} archives inside one another")
         elif decompress:
@@ -131,7 +132,9 @@ class _Unpacker:
             if is_tar:
                 yield from self._tar(whole, origin, inner)
             else:
-                seekable = file if depth == 0 else io.BytesIO(self._hold(whole, origin)())
+                seekable = (
+                    file if depth == 0 else io.BytesIO(self._hold(whole, origin, None).read())
+                )
                 yield from self._zip(seekable, origin, inner)
 
     def _zip(self, file: IO[bytes], origin: str, depth: int) -> Iterator[Entry]:
@@ -170,16 +173,20 @@ class _Unpacker:
                 if not info.isdir():
                     yield _not_a_file(name)
 
-    def _hold(self, file: IO[bytes], origin: str) -> Callable[[], bytes]:
+    def _hold(self, file: io.BufferedIOBase, origin: str, modified: datetime | None) -> Entry:
         compressor = zstandard.ZstdCompressor(level=1).compressobj()
         parts, size = [], 0
-        while block := file.read(_BLOCK):
-            size += len(block)
-            self._check_size(origin, [size])
-            parts.append(compressor.compress(block))
+        problem: tuple[Status, str] | None = None
+        try:
+            while block := file.read1(_BLOCK):
+                size += len(block)
+                self._check_size(origin, [size])
+                parts.append(compressor.compress(block))
+        except (EOFError, tarfile.ReadError):
+            problem = ("truncated", "its end is missing")
         self._bytes += size
         held = b"".join([*parts, compressor.flush()])
-        return lambda: zstandard.ZstdDecompressor().decompressobj().decompress(held)
+        return Entry(origin, modified, partial(_decompressed, held), problem)
 
     def _check_size(self, origin: str, sizes: list[int]) -> None:
         if max(sizes, default=0) > MAX_FILE_BYTES:
@@ -199,9 +206,13 @@ class _Rejoined(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        data = self._head.read(len(buffer)) or self._rest.read(min(len(buffer), _STEP))
         buffer[: len(data)] = data
         return len(data)
+
+
+def _decompressed(held: bytes) -> bytes:
+    return zstandard.ZstdDecompressor().decompressobj().decompress(held)
 
 
 def _inside(archive: str, name: str) -> str:

@@ -18,10 +18,17 @@ def cache_roots(entries: Iterable[Entry]) -> dict[str, str | None]:
     """Each cache's folder, with the node whose Lease it holds."""
     roots: dict[str, str | None] = {}
     for entry in entries:
-        if found := _CACHED.fullmatch(entry.origin):
+        found = _CACHED.fullmatch(entry.origin)
+        # The kubelet's own folder has a kubelet/pods too, which holds no JSON.
+        if found and (".v" in entry.origin.removeprefix(found[1]) or entry.read().startswith(b"{")):
             lease = _LEASE.search(entry.origin)
             roots[found[1]] = lease[1] if lease else roots.get(found[1])
     return roots
+
+
+def belongs(path: str) -> bool:
+    """Whether a path below a cache's root is the hub's, and not a file that was put beside it."""
+    return bool(re.match(r"version$|_internal/|_apis_|[^/]+/[^/]+/(?!.*\.(log|txt)$)", path))
 
 
 def read(entry: Entry, root: str, node: str, haul: Haul) -> int:

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.dumps import real_dump  # noqa: F401
 from tests.support.site import Site
 
 

@@ -18,6 +18,7 @@ WITH parsed AS (
                 'conditions': _conditions_shape(),
                 'addresses': [{'type': 'VARCHAR', 'address': 'VARCHAR'}],
                 'images': [{'names': ['VARCHAR']}],
+                'allocatable': 'MAP(VARCHAR, VARCHAR)',
                 'nodeInfo': 'MAP(VARCHAR, VARCHAR)'
             }
         }::JSON))
@@ -40,6 +41,7 @@ SELECT
     status.nodeInfo['kubeletVersion'] AS kubelet_version,
     status.nodeInfo['containerRuntimeVersion'] AS runtime,
     spec.providerID AS provider_id,
+    status.allocatable,
     status.conditions,
     _condition(status.conditions, 'Ready') AS readiness,
     coalesce((readiness).status = 'True', false) AS ready,

@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from kubecoroner.snapshot.importers import documents
 from kubecoroner.snapshot.importers.haul import EVERYWHERE, Haul, Log, documents_of, text_of
 from kubecoroner.snapshot.importers.kinds import Kind, kind_called
 from kubecoroner.snapshot.importers.objects import kind_of_list
+from kubecoroner.snapshot.importers.recognisers import pieces_of
 from kubecoroner.snapshot.importers.unpack import Entry
 
 NAME = "cluster-info dump"
@@ -29,17 +29,18 @@ def read(entry: Entry, path: str, haul: Haul) -> int | None:
 
 
 def is_stream(text: str) -> bool:
-    return "ReplicationControllerList" in text and "NodeList" in text
+    kinds = ("NodeList", "PodList")
+    return all(kind in text and re.search(rf'(?m)^ *"?kind"?: "?{kind}', text) for kind in kinds)
 
 
 def read_stream(text: str, origin: str, haul: Haul) -> int:
     """The nodes, then for each namespace seven lists, of which the pods are last, and its logs."""
     count = _read_logs(text, origin, haul)
     lists = re.sub(r"(?m)^Cluster info dumped to .*", "", _FRAME.sub("", text))
-    start = re.search(r"(?m)^(\{|apiVersion:)", lists)
     kinds: list[Kind] = []
     namespace = None
-    for document in documents.parse(lists[start.start() if start else 0 :]):
+    # One by one, so that a prompt or a cut costs only the list that it falls in.
+    for document in (each for p in pieces_of(lists) if not p.probe for each in p.content):
         found = haul.add_objects([document])
         count += len(found)
         if not (kind := kind_of_list(document)):

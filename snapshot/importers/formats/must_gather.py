@@ -54,4 +54,6 @@ def read(entry: Entry, path: str, haul: Haul) -> int | None:
         return haul.add_log(entry, unit=found[1] or found[2])
     if path.endswith(".yaml") and (objects := haul.add_objects(documents_of(entry))):
         return len(objects)
+    if path.endswith((".log", ".txt")):  # a plug-in's, or added by hand
+        return None
     raise SkippedError("it is the tool's own, or of no use here")

@@ -38,7 +38,9 @@ def read(entry: Entry, path: str, haul: Haul) -> int | None:
         return haul.add_log(
             entry, node=found[1], unit=None if mixed else known_unit(found[2]) or found[2]
         )
-    raise SkippedError("it is the tool's own, or of no use here")
+    if path == "bundleGenerationError.log" or path.startswith("nodes/"):
+        raise SkippedError("it is the tool's own, or of no use here")
+    return None
 
 
 def _without_false_nulls(node: Any, key: str = "") -> Any:

@@ -35,6 +35,8 @@ def read(entry: Entry, path: str, haul: Haul) -> int | None:
     if probe := next((p for pattern, p in _FIREWALL.items() if re.fullmatch(pattern, name)), None):
         haul.files.append(File(probe=probe, path=name, content=text_of(entry)))
         return 1
+    if re.match(r"var/log/(pods/|messages$|syslog$)", path):
+        return None
     if not re.match(f"sos_commands/({_PLUGINS})/", path):
         raise SkippedError("it is not about Kubernetes or the firewall")
     text = text_of(entry)

@@ -34,9 +34,9 @@ def read(entry: Entry, path: str, haul: Haul) -> int | None:
         return _built_in(entry, found, haul)
     if found := _JOURNAL.fullmatch(path):
         return haul.add_log(entry, node=found[1])
-    if re.fullmatch(r"host-collectors/.*\.txt|.*\.log", path):
-        return None
-    raise SkippedError("it is the tool's own, or of no use here")
+    if path.endswith(".json") or path in ("version.yaml", "execution-data/summary.txt"):
+        raise SkippedError("it is the tool's own, or of no use here")
+    return None
 
 
 def _built_in(entry: Entry, found: re.Match[str], haul: Haul) -> int:

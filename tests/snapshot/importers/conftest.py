@@ -3,9 +3,7 @@ from itertools import count
 import pytest
 
 from tests.snapshot.importers.inputs import write
-from tests.support.dumps import Imported, real_dump
-
-__all__ = ["real_dump"]
+from tests.support.dumps import Imported
 
 
 @pytest.fixture

@@ -50,6 +50,11 @@ class NotChecked(Struct, frozen=True):
     missing: str
 
 
+class Silenced(Struct, frozen=True):
+    id: str
+    reason: str
+
+
 class Site(Struct, frozen=True):
     """What was examined."""
 
@@ -67,6 +72,7 @@ class Report(Struct, frozen=True):
     not_checked: list[NotChecked]
     gaps: list[Gap]
     rules_checked: int
+    silenced: list[Silenced]
 
     @property
     def broken_rules(self) -> list[NotChecked]:

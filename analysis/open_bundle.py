@@ -2,17 +2,19 @@
 
 import re
 import tempfile
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
 import duckdb
 
-from kubecoroner.analysis import catalog, overview
+from kubecoroner.analysis import catalog, overview, silencing
 from kubecoroner.analysis.database import Database
 from kubecoroner.analysis.diagnosis import Diagnosis
 from kubecoroner.analysis.findings import Report
 from kubecoroner.analysis.rules import Rulebook
+from kubecoroner.analysis.silencing import Silence
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.reader import unpack
 from kubecoroner.wording import did_you_mean
@@ -46,11 +48,13 @@ class OpenBundle:
         except duckdb.Error as error:
             raise query_error(error) from error
 
-    def report(self, rulebook: Rulebook) -> Report:
+    def report(self, rulebook: Rulebook, silences: Sequence[Silence] = ()) -> Report:
         diagnosis = Diagnosis(self.database, rulebook)
+        findings, silenced = silencing.apply(diagnosis.findings, silences)
         return Report(
             site=overview.describe_site(self.database, self.path, self.manifest),
-            findings=diagnosis.findings,
+            findings=findings,
+            silenced=silenced,
             not_checked=diagnosis.not_checked,
             gaps=overview.find_gaps(self.database),
             rules_checked=len(diagnosis.checked),

@@ -7,7 +7,6 @@ from kubecoroner.analysis.findings import Report
 from kubecoroner.analysis.render import outline
 from kubecoroner.analysis.render.outline import Entry
 from kubecoroner.terminal import printable
-from kubecoroner.wording import first_few
 
 
 def escape(text: str) -> str:
@@ -37,13 +36,9 @@ def _lines(report: Report) -> Iterator[str]:
         yield from ("", f"## {finding.severity.capitalize()}: {escape(finding.summary)}", "")
         yield from (escape(", ".join(entry.labels)), "")
         yield from _details(entry, indent="")
-    if report.not_checked:
-        yield from ("", "## Not checked", "")
-        for missing, rules in outline.unchecked_by_reason(report).items():
-            yield f"- {escape(first_few(rules))}: {escape(missing.replace('`', ''))}"
-    if report.gaps:
-        yield from ("", "## Not collected in full", "")
-        yield from (f"- {escape(str(gap))}" for gap in report.gaps)
+    for heading, lines in outline.closing_sections(report).items():
+        yield from ("", f"## {heading}", "")
+        yield from (f"- {escape(line.replace('`', ''))}" for line in lines)
 
 
 def _details(entry: Entry, indent: str) -> Iterator[str]:

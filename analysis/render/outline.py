@@ -87,8 +87,17 @@ def verdict(report: Report) -> str:
     return f"{counted(faults, 'root cause')}: {tally}."
 
 
-def unchecked_by_reason(report: Report) -> dict[str, list[str]]:
-    rules: dict[str, list[str]] = defaultdict(list)
-    for each in report.not_checked:
-        rules[each.missing].append(each.rule)
-    return rules
+def closing_sections(report: Report) -> dict[str, list[str]]:
+    """What the report leaves out, under headings."""
+    unchecked: dict[str, list[str]] = defaultdict(list)
+    for rule in report.not_checked:
+        unchecked[rule.missing].append(rule.rule)
+    silenced: dict[str, list[str]] = defaultdict(list)
+    for finding in report.silenced:
+        silenced[finding.reason].append(finding.id)
+    sections = {
+        "Silenced": [f"{first_few(ids)}: {reason}" for reason, ids in silenced.items()],
+        "Not checked": [f"{first_few(rules)}: {why}" for why, rules in unchecked.items()],
+        "Not collected in full": [str(gap) for gap in report.gaps],
+    }
+    return {heading: lines for heading, lines in sections.items() if lines}

@@ -7,7 +7,6 @@ from kubecoroner.analysis.findings import Report
 from kubecoroner.analysis.render import outline
 from kubecoroner.analysis.render.outline import Entry
 from kubecoroner.terminal import printable
-from kubecoroner.wording import first_few
 
 _STYLES = {"critical": "1;31", "warning": "1;33", "info": "1;34", "bold": "1", "dim": "2"}
 _LABEL = 10  # the width of the column for "CRITICAL" and "Evidence"
@@ -31,14 +30,10 @@ class TextReport:
         for entry in outline.outline(report):
             yield ""
             yield from self._entry(entry, first="", rest="")
-        if report.not_checked:
-            yield from ("", self._styled("Not checked", "bold"))
-            for missing, rules in outline.unchecked_by_reason(report).items():
-                yield from self._wrap(f"{first_few(rules)}: {missing}", "  ", "    ")
-        if report.gaps:
-            yield from ("", self._styled("Not collected in full", "bold"))
-            for gap in report.gaps:
-                yield from self._wrap(str(gap), "  ", "    ")
+        for heading, lines in outline.closing_sections(report).items():
+            yield from ("", self._styled(heading, "bold"))
+            for line in lines:
+                yield from self._wrap(line, "  ", "    ")
 
     def _entry(self, entry: Entry, first: str, rest: str) -> Iterator[str]:
         finding = entry.finding

@@ -24,6 +24,9 @@ def analyze(
         typer.Option(help="Exit with 1 if a finding is at least this grave."),
     ] = None,
     rule_folders: RuleFolders = None,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A TOML file of findings to silence.")
+    ] = None,
     force: Force = False,
 ) -> None:
     """Name the root causes in a bundle, with their symptoms, evidence and fixes."""
@@ -33,10 +36,12 @@ def analyze(
     from kubecoroner.analysis.render.markdown import render_markdown
     from kubecoroner.analysis.render.text import TextReport
     from kubecoroner.analysis.rules import find_rules
+    from kubecoroner.analysis.silencing import read_silences
     from kubecoroner.opening import open_or_import
 
+    silences = read_silences(config) if config else []
     with open_or_import(bundle) as opened:
-        report = opened.report(find_rules(rule_folders or ()))
+        report = opened.report(find_rules(rule_folders or ()), silences)
     for each in report.broken_rules:
         output.warn(f"{each.rule}: {each.missing}")
     if report_file and report_file.exists() and report_file.samefile(bundle):

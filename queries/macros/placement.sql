@@ -94,6 +94,15 @@ CREATE MACRO _obstacles(placement, node) AS list_concat(
 CREATE MACRO _obstacle_text(obstacle) AS
 CASE
     WHEN obstacle.test = 'taint' THEN 'has the untolerated taint ' || obstacle.wanted
+    WHEN obstacle.test = 'size' THEN format(
+        'has {} {} in all, where the pod requests {}', obstacle.found, obstacle.key, obstacle.wanted
+    )
+    WHEN obstacle.test = 'room' THEN format(
+        'has {} {} left, where the pod requests {}', obstacle.found, obstacle.key, obstacle.wanted
+    )
+    WHEN obstacle.test = 'port' THEN format('has the host {} taken by {}', obstacle.key, obstacle.found)
+    WHEN obstacle.test = 'volume' THEN
+        format('cannot reach the volume {}, which requires {}', obstacle.key, obstacle.wanted)
     WHEN obstacle.key = 'metadata.name' THEN 'is not the node that the pod names'
     WHEN obstacle.found IS NULL THEN 'lacks the label ' || obstacle.wanted
     ELSE format('is {} where the pod requires {}', obstacle.found, obstacle.wanted)

@@ -34,7 +34,7 @@ def test_json_keeps_the_contract():
 def test_what_could_not_be_checked_comes_last(site):
     site.withhold("Pod")
     text = kubecoroner("analyze", site.write()).stdout
-    assert "could not run" in text
+    assert "rules had their evidence" in text
     assert "Pod objects were forbidden" in text.partition("Not checked")[2]
 
 
@@ -81,3 +81,18 @@ def test_info_shows_what_is_held_and_lacking(site):
     text = kubecoroner("info", site.write()).stdout
     assert "Pod 1" in text
     assert "forbidden: secrets" in text
+
+
+def test_a_silenced_cause_takes_its_symptoms_with_it(tmp_path):
+    config = tmp_path / "site.toml"
+    config.write_text('[[silence]]\nobject = "Deployment kube-system/*"\nreason = "Known."\n')
+    options = ("--config", config, "--fail-on=critical")
+    report = json.loads(kubecoroner("analyze", BROKEN_DNS, "--format=json", *options).stdout)
+    assert [finding["rule"] for finding in report["findings"]] == ["proxy/conntrack-missing"]
+    assert [each["reason"] for each in report["silenced"]] == ["Known."] * 4
+
+
+def test_a_silence_needs_its_reason(tmp_path):
+    config = tmp_path / "site.toml"
+    config.write_text('[[silence]]\nrule = "proxy/*"\n')
+    assert "`reason`" in kubecoroner("analyze", BROKEN_DNS, "--config", config, expect=2).stderr

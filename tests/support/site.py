@@ -1,6 +1,7 @@
 """A made-up site, written as a real bundle."""
 
 import json
+from collections import Counter
 from contextlib import contextmanager
 from datetime import timedelta
 from textwrap import dedent
@@ -71,12 +72,18 @@ class ApiVisit(Visit):
         self._withheld |= dict.fromkeys(kinds, status)
 
     def coverage(self):
+        counts = Counter(getattr(record, "kind", None) for record in self.records)
         yield Coverage(source="discovery", target="/apis", status="complete")
         for group, kind in self._kinds:
             status = self._withheld.get(kind, "complete")
             target = f"{kind.lower()}s"
             yield Coverage(
-                source="objects", target=target, api_group=group, kind=kind, status=status
+                source="objects",
+                target=target,
+                api_group=group,
+                kind=kind,
+                status=status,
+                items=counts[kind],
             )
 
 

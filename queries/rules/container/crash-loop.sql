@@ -1,7 +1,7 @@
 -- title: A container keeps exiting
 -- severity: critical
 -- needs: Pod
--- given: FROM _containers WHERE live AND last_exit IS NOT NULL AND (restarts > 0 OR waiting IS NOT NULL)
+-- given: FROM _restarting_containers
 -- shows: crashing
 -- explains: not-ready
 -- why: It does no work, and the kubelet waits up to five minutes between tries.

@@ -4,29 +4,30 @@
 -- given: FROM _unready_pods WHERE node IS NULL
 -- shows: unscheduled
 -- explains: not-ready
--- why: The pod stays Pending until a node changes or the pod asks for less.
+-- why: The pod stays Pending until a node changes or the pod asks for less. The reason is computed
+--   for each node: selector, affinity, taints, free resources, host ports and volumes.
 -- look-alikes: A pod that the scheduler has not looked at yet.
 -- fix: Change what the pod asks for, or make a node meet it.
 WITH reasons AS (
     SELECT
         demand,
-        coalesce(
-            nullif(array_to_string([_obstacle_text(o) FOR o IN obstacles], ' and '), ''),
-            'passes the selector, affinity and taints'
-        ) AS reason,
+        array_to_string([_obstacle_text(o) FOR o IN obstacles], ' and ') AS reason,
         list(node) AS nodes,
-        bool_or(len(obstacles) = 0) AS open
+        -- The nodes that come nearest speak first.
+        min((NOT eligible, len(obstacles))) AS distance
     FROM _unscheduled_obstacles
-    GROUP BY ALL
+    GROUP BY demand, reason
 ),
 
 verdicts AS (
     SELECT
         demand,
-        CASE WHEN NOT bool_or(open) THEN
-            if(count(*) = 1, 'every node ' || any_value(reason), NULL)
-        END AS verdict,
-        list(evidence('Node ' || listed(nodes), reason) ORDER BY len(nodes) DESC, reason) AS by_node
+        CASE WHEN bool_and(reason != '') THEN arg_min(
+            format('{} {}', if(len(nodes) > 1, 'each of ', '') || listed(nodes), reason),
+            (distance, -len(nodes), reason)
+        ) || if(count(*) > 1, ', and no other node comes nearer', '') END AS verdict,
+        list(evidence('Node ' || listed(nodes), nullif(reason, '')) ORDER BY distance, reason)[:4]
+            AS by_node
     FROM reasons
     GROUP BY demand
 )
@@ -38,7 +39,7 @@ SELECT
     format(
         '{} cannot be scheduled: {}.',
         if(workload = ref, named(ref), 'A pod of ' || named(workload)),
-        rtrim(coalesce(verdict, split_part(scheduler_message, ' preemption: ', 1)), '.')
+        rtrim(coalesce(verdict, split_part(scheduler_message, ' preemption: ', 1)), '.,')
     ) AS summary,
     list_append(by_node, field_evidence(ref, 'condition PodScheduled', scheduler_message))
         AS evidence

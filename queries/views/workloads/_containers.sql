@@ -28,6 +28,8 @@ SELECT
     if(init, 'init container ', 'container ') || container.name AS title,
     container.image,
     container.imagePullPolicy AS pull_policy,
+    container.resources.limits['memory'] AS memory_limit,
+    nullif([p.containerPort FOR p IN container.ports], []) AS ports,
     list_concat(container.command, container.args) AS command,
     coalesce(container.restartPolicy, restart_policy) AS restart_policy,
     coalesce(status.ready, false) AS ready,

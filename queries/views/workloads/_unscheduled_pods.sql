@@ -4,6 +4,12 @@ SELECT
     *,
     _condition(conditions, 'PodScheduled').message AS scheduler_message,
     _placement(spec, NULL) AS placement,
-    hash(placement) AS demand
+    [v.persistentVolumeClaim.claimName FOR v IN spec.volumes IF v.persistentVolumeClaim IS NOT NULL]
+        AS claims,
+    hash(
+        placement,
+        [(c.resources.requests, c.ports) FOR c IN list_concat(spec.initContainers, spec.containers)],
+        [namespace || '/' || claim FOR claim IN claims]
+    ) AS demand
 FROM _unready_pods
 WHERE node IS NULL AND _condition(conditions, 'PodScheduled').reason = 'Unschedulable';

@@ -1,5 +1,16 @@
-from tests.support.objects import condition, event, pod_of, status, workload
-from tests.support.rule_cases import fires, quiet
+from tests.support.objects import (
+    condition,
+    container,
+    event,
+    exited,
+    pod,
+    pod_of,
+    resource,
+    status,
+    waiting,
+    workload,
+)
+from tests.support.rule_cases import chains, fires, quiet
 
 QUOTA = 'pods "web-1" is forbidden: exceeded quota: small'
 
@@ -33,3 +44,58 @@ def test_the_event_of_a_stateful_set(site):
 def test_a_refusal_that_is_over(site):
     db = workload("StatefulSet", "shop/db")
     site.add(db, pod_of(db), event(db, "FailedCreate", QUOTA))
+
+
+def job(path, ending, age=5, **fields):
+    conditions = [condition(ending, True, "BackoffLimitExceeded", age=age)]
+    return resource("Job", path, age=age + 1, status={"conditions": conditions}, **fields)
+
+
+@fires("workload/failed", "BackoffLimitExceeded", "code 3, saying: ERROR relation exists")
+def test_a_failed_job_with_its_last_words(site):
+    migrate = job("shop/migrate", "Failed")
+    attempt = pod("shop/migrate-x", status(exited(3)), phase="Failed", owner=migrate)
+    site.add(migrate, attempt)
+    site.log(attempt, "ERROR relation exists", "done")
+
+
+@quiet("workload/failed")
+def test_a_cron_job_whose_next_run_succeeded(site):
+    nightly = resource("CronJob", "shop/nightly")
+    site.add(nightly, job("shop/nightly-1", "Failed", age=70, owner=nightly))
+    site.add(job("shop/nightly-2", "Complete", owner=nightly))
+
+
+def rolled_out(site, new_status, age=60):
+    web = workload("Deployment", "shop/web")
+    site.add(web)
+    for revision, argument, ready in ((7, "serve", 1), (8, "srve", 0)):
+        replicas = workload(
+            "ReplicaSet",
+            f"shop/web-{revision}",
+            ready=ready,
+            owner=web,
+            spec={"containers": [container(args=[argument])]},
+            metadata={"annotations": {"deployment.kubernetes.io/revision": str(revision)}},
+        )
+        site.add(replicas, pod_of(replicas, status() if ready else new_status, age=age))
+
+
+@fires("workload/rollout-stalled", 'args[0] from "serve" to "srve"', "--to-revision=7")
+def test_what_changed_from_the_working_revision(site):
+    rolled_out(site, status(ready=False))
+
+
+@quiet("workload/rollout-stalled")
+def test_a_rollout_under_way(site):
+    rolled_out(site, status(ready=False), age=0.5)
+
+
+def test_the_change_explains_a_crash(site):
+    rolled_out(site, status(waiting("CrashLoopBackOff"), exited(1), restarts=3))
+    assert chains(site.report().findings) == {("workload/rollout-stalled", "container/crash-loop")}
+
+
+def test_a_missing_image_explains_the_stall(site):
+    rolled_out(site, status(waiting("ImagePullBackOff", "not found")))
+    assert chains(site.report().findings) == {("image/pull-failed", "workload/rollout-stalled")}

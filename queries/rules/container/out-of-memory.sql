@@ -1,0 +1,28 @@
+-- title: A container is killed for lack of memory
+-- severity: warning
+-- needs: Pod
+-- given: FROM _containers WHERE last_exit.reason = 'OOMKilled'
+-- explains: crashing, not-ready, failed
+-- why: The kernel ends it without a word in its log, and it will happen again under the same load.
+-- look-alikes: Exit code 137 alone, which any SIGKILL gives. A kill more than an hour ago is `info`.
+-- fix: Raise the container's memory limit, or find what grows.
+SELECT
+    workload AS subject,
+    [pod_ref] AS affected,
+    coalesce(pod.severity, if(within_minutes(last_exit.finishedAt, 60), 'warning', 'info')) AS severity,
+    concat(
+        format('The {} of {} runs out of memory (OOMKilled)', title, named(workload)),
+        coalesce(' at its limit of ' || memory_limit, ', with no limit of its own: its node ran out'),
+        format(', last {} ago.', age_text(last_exit.finishedAt))
+    ) AS summary,
+    [field_evidence(pod_ref, 'status of ' || title, format(
+        'OOMKilled, exit {}, {}', last_exit.exitCode, counted(restarts, 'restart')
+    ))] AS evidence,
+    'Raise its memory limit, or find what grows.' || kubectl('edit', workload) AS fix
+FROM _containers
+LEFT JOIN (SELECT ref AS pod_ref, severity FROM _unready_pods) AS pod USING (pod_ref)
+WHERE last_exit.reason = 'OOMKilled'
+    AND (live OR pod_ref IN (SELECT pod_ref FROM _failed_runs))
+    AND (NOT ready OR restarts > 0)
+    -- A container that is back and well is not what keeps its pod unready.
+    AND (pod.severity IS NULL OR NOT ready);

@@ -1,0 +1,71 @@
+-- title: A container fails its probe
+-- severity: warning
+-- needs: Pod, Event
+-- given: FROM events WHERE reason = 'Unhealthy'
+-- explains: not-ready, crashing
+-- why: A failed readiness probe takes the pod out of its Services. A failed liveness or startup
+--   probe has the kubelet kill the container, which then looks like a crash.
+-- look-alikes: A few failures while the program starts. Failures that are over. A probe that fails
+--   only because the container crashed by itself.
+-- fix: Check that the probe's port, path and timing fit the program, and what the program waits for.
+WITH failures AS (
+    SELECT
+        ref AS pod_ref,
+        uid,
+        container AS name,
+        lower(_extract(message, '(Readiness|Liveness|Startup) probe')) AS probe,
+        sum(count) AS times,
+        max(last_seen) AS last_seen,
+        arg_max(event_evidence(events), last_seen) AS proof
+    FROM events
+    WHERE reason = 'Unhealthy' AND kind = 'Pod'
+    GROUP BY ALL
+),
+
+kills AS (
+    SELECT ref AS pod_ref, container AS name, max(last_seen) AS killed
+    FROM events
+    WHERE reason = 'Killing' AND regexp_matches(message, 'failed (liveness|startup) probe')
+    GROUP BY ALL
+),
+
+judged AS (
+    SELECT
+        container.*,
+        failures.* EXCLUDE (pod_ref, name),
+        probe != 'readiness' AND restarts > 0 AND killed >= last_exit.startedAt
+            AND (NOT container.ready OR within_minutes(last_exit.finishedAt, 5)) AS is_killed,
+        coalesce(pod.severity, 'warning') AS severity,
+        try_cast(_extract(proof.detail, '[\d\]]:(\d+)') AS INTEGER) AS probed_port
+    FROM failures
+    JOIN _containers AS container USING (pod_ref, name)
+    LEFT JOIN kills USING (pod_ref, name)
+    LEFT JOIN _unready_pods AS pod ON pod.ref = container.pod_ref
+    WHERE container.live AND (coalesce(failures.uid = pod_uid, true) OR container.workload = pod_ref)
+)
+
+SELECT
+    workload AS subject,
+    [pod_ref] AS affected,
+    severity,
+    if(NOT coalesce(is_killed, false) AND just_began(running.startedAt), 'likely', 'confirmed') AS confidence,
+    concat(
+        format('The {} of {} fails its {} probe', title, named(workload), probe),
+        CASE WHEN is_killed THEN format(', and was killed for it {}', counted(restarts, 'time')) END,
+        CASE WHEN NOT list_contains(ports, probed_port) THEN
+            format('; the probe asks port {}, and it declares {}', probed_port, listed(ports::VARCHAR[]))
+        END,
+        coalesce(': ' || nullif(left(trim(regexp_replace(proof.detail, '^.*? probe \w+: ?', '')), 200), ''), '.')
+    ) AS summary,
+    [proof] AS evidence,
+    'Check that the probe''s port, path and timing fit the program.' || kubectl('edit', workload) AS fix,
+    if(coalesce(is_killed, false), ready AND restarts < 2, times < 3 OR within_minutes(running.startedAt, 0.25))
+        AS provisional
+FROM judged
+WHERE is_killed
+    OR (
+        running IS NOT NULL
+        AND NOT ready
+        AND last_seen >= running.startedAt
+        AND (pod_ref, name) NOT IN (SELECT (pod_ref, name) FROM _crashing_containers)
+    );

@@ -1,0 +1,79 @@
+-- title: An Ingress, route, Gateway or autoscaler names something that does not exist
+-- severity: warning
+-- needs: Service | Deployment.apps
+-- given: FROM coverage WHERE items > 0 AND regexp_matches(kind, 'Ingress|Route|Gateway|Autoscaler')
+-- why: Its traffic gets an error page, or its workload is never scaled, and often no event says so.
+-- look-alikes: A target of a kind or in a namespace that was not collected. A backend that is a
+--   controller's own action, with the port `use-annotation`.
+-- fix: Create the target, or correct the name.
+WITH referrers AS MATERIALIZED (
+    SELECT ref, json -> 'spec' AS spec
+    FROM objects
+    WHERE (kind = 'Ingress' AND api_group = 'networking.k8s.io')
+        OR (kind = 'HorizontalPodAutoscaler' AND api_group = 'autoscaling')
+        OR api_group = 'gateway.networking.k8s.io'
+),
+
+mentions AS (
+    SELECT
+        ref,
+        tree.fullkey[3:] AS field,
+        tree.value AS value,
+        regexp_extract(field, '(\w+)(\[\d+\])?$', 1) AS role
+    FROM referrers
+    CROSS JOIN json_tree(spec) AS tree
+    WHERE tree.type != 'ARRAY'
+),
+
+wanted AS (
+    SELECT
+        ref,
+        field,
+        coalesce(value ->> '$.service.port.number', value ->> '$.service.port.name', value ->> 'servicePort')
+            AS port,
+        CASE
+            WHEN role IN ('backend', 'defaultBackend') THEN
+                service_ref(ref.namespace, coalesce(value ->> '$.service.name', value ->> 'serviceName'))
+            WHEN role = 'ingressClassName' THEN
+                object_ref('networking.k8s.io', 'IngressClass', '', value ->> '$')
+            WHEN role = 'gatewayClassName' THEN object_ref(ref.api_group, 'GatewayClass', '', value ->> '$')
+            WHEN role IN ('backendRefs', 'parentRefs') THEN object_ref(
+                coalesce(value ->> 'group', if(role = 'parentRefs', ref.api_group, '')),
+                coalesce(value ->> 'kind', if(role = 'parentRefs', 'Gateway', 'Service')),
+                coalesce(value ->> 'namespace', ref.namespace),
+                value ->> 'name'
+            )
+            WHEN role = 'scaleTargetRef' THEN object_ref(
+                _group_of(value ->> 'apiVersion'), value ->> 'kind', ref.namespace, value ->> 'name'
+            )
+        END AS target
+    FROM mentions
+),
+
+judged AS (
+    SELECT
+        wanted.*,
+        target NOT IN (SELECT ref FROM objects WHERE kind != 'Event') AS absent,
+        NOT list_bool_or([port IN (p.name, p.port::VARCHAR) FOR p IN service.ports]) AS lacks_port
+    FROM wanted
+    LEFT JOIN _services AS service ON service.ref = wanted.target AND service.type != 'ExternalName'
+    WHERE target.name IS NOT NULL AND port IS DISTINCT FROM 'use-annotation'
+)
+
+SELECT
+    target AS subject,
+    list(ref) AS affected,
+    if(target.kind = 'Service', 'critical', 'warning') AS severity,
+    -- Some controllers answer to a class's name without any object for it.
+    if(target.kind = 'IngressClass', 'likely', 'confirmed') AS confidence,
+    format(
+        '{} {}, but {} names it.',
+        named(target),
+        if(bool_or(absent), 'does not exist', 'has no port ' || listed(list(port))),
+        listed(list(named(ref)))
+    ) AS summary,
+    list(field_evidence(ref, field, concat(target.name, ':' || port)) ORDER BY ref, field) AS evidence,
+    'Create it, or correct the name.' || kubectl('edit', min(ref)) AS fix
+FROM judged
+WHERE lacks_port OR (absent AND collected(target.api_group, target.kind, target.namespace))
+GROUP BY target;

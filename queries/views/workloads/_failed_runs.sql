@@ -1,0 +1,36 @@
+-- Jobs and bare pods that ended in failure, each with its last failed container if that is left.
+-- Of a CronJob only the newest finished Job counts.
+CREATE TABLE _failed_runs AS
+WITH jobs AS (
+    SELECT
+        ref,
+        workload,
+        [c FOR c IN conditions IF c.type IN ('Complete', 'Failed') AND c.status = 'True'][1] AS ending
+    FROM _controllers
+    WHERE kind = 'Job' AND ending IS NOT NULL
+    QUALIFY row_number() OVER (PARTITION BY workload ORDER BY created DESC) = 1
+),
+
+runs AS (
+    SELECT
+        ref AS run,
+        workload,
+        ending.lastTransitionTime AS ended,
+        concat_ws(': ', ending.reason, ending.message) AS verdict
+    FROM jobs
+    WHERE ending.type = 'Failed'
+    UNION ALL
+    SELECT ref, workload, readiness.lastTransitionTime, coalesce(message, 'phase Failed')
+    FROM _pods
+    WHERE phase = 'Failed' AND ref = workload AND deleted IS NULL AND reason IS DISTINCT FROM 'Evicted'
+),
+
+containers AS (
+    SELECT if(pod.ref = pod.workload, pod.ref, pod.controller) AS run, container.* EXCLUDE (workload)
+    FROM _containers AS container
+    JOIN _pods AS pod ON pod.ref = container.pod_ref
+    WHERE last_exit.exitCode != 0
+    QUALIFY row_number() OVER (PARTITION BY run ORDER BY last_exit.finishedAt DESC) = 1
+)
+
+SELECT * FROM runs LEFT JOIN containers USING (run);

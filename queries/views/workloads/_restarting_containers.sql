@@ -1,0 +1,18 @@
+-- Containers that keep ending and being restarted.
+CREATE TABLE _restarting_containers AS
+SELECT container.*, coalesce(pod.severity, 'warning') AS severity
+FROM _containers AS container
+LEFT JOIN _unready_pods AS pod ON pod.ref = container.pod_ref
+WHERE container.live AND (
+    waiting.reason = 'CrashLoopBackOff'
+    OR (terminated.exitCode != 0 AND restarts > 0 AND restart_policy != 'Never')
+    -- Caught in the moment between two crashes. A reboot ends a run too, but as Unknown.
+    OR (
+        running IS NOT NULL
+        AND restarts >= 2
+        AND last_exit.exitCode != 0
+        AND last_exit.reason != 'Unknown'
+        AND within_minutes(running.startedAt, 2)
+        AND within_minutes(last_exit.startedAt, 10)
+    )
+);

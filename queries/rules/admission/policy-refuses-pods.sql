@@ -11,7 +11,7 @@ WITH policies (pattern, api_group, kind, namespaced, complaint, advice) AS (
     VALUES
         (
             'exceeded quota: ([^,]+), (.*)', '', 'ResourceQuota', true,
-            'is used up', 'Raise the quota, or free some of it.'
+            'has too little left', 'Raise the quota, or free some of it.'
         ),
         (
             'failed quota: ([^:]+): (.*)', '', 'ResourceQuota', true,

@@ -1,23 +1,33 @@
--- title: A pod waits for a ConfigMap, Secret, key or claim that does not exist
+-- title: A pod needs a ConfigMap, Secret, key or claim that does not exist
 -- severity: critical
 -- needs: Pod
--- given: FROM _unready_pods
 -- explains: not-ready, unscheduled
 -- why: The kubelet starts no container, or the scheduler binds no node, until it is there.
+--   Pods that already run go on, and their replacements will not start.
 -- look-alikes: A reference that is marked optional. An object that was merely not collected; then
 --   only the kubelet's own word counts.
 -- fix: Create it, or correct the name in the pod's template.
-WITH stuck AS MATERIALIZED (
+WITH specs AS MATERIALIZED (
     SELECT pod.ref, pod.workload, pod.severity, pod.namespace, objects.json -> 'spec' AS spec
     FROM _unready_pods AS pod
     JOIN (SELECT ref, json FROM objects WHERE kind = 'Pod') AS objects USING (ref)
     WHERE pod.phase = 'Pending'
         OR pod.ref IN (SELECT pod_ref FROM _containers WHERE waiting.reason = 'CreateContainerConfigError')
+    UNION ALL
+    SELECT
+        ref,
+        ref,
+        'warning',
+        namespace,
+        coalesce(json -> '$.spec.template.spec', json -> '$.spec.jobTemplate.spec.template.spec')
+    FROM _controllers
+    JOIN (SELECT ref, json FROM objects WHERE api_group IN ('apps', 'batch')) USING (ref)
+    WHERE ref = workload AND wants_pods AND desired IS DISTINCT FROM 0
 ),
 
 uses AS (
     SELECT
-        stuck.* EXCLUDE (spec),
+        specs.* EXCLUDE (spec),
         tree.fullkey[3:] AS field,
         object_ref(
             '',
@@ -30,9 +40,11 @@ uses AS (
             coalesce(tree.value ->> 'name', tree.value ->> 'secretName', tree.value ->> 'claimName')
         ) AS target,
         list_concat([tree.value ->> 'key'], tree.value ->> '$.items[*].key') AS keys
-    FROM stuck
+    FROM specs
     CROSS JOIN json_tree(spec) AS tree
     WHERE regexp_full_match(tree.key, '(configMap|secret)(Ref|KeyRef)?|persistentVolumeClaim')
+        -- A StatefulSet's claim template stands in for a volume of the same name.
+        AND NOT (ref.kind = 'StatefulSet' AND tree.key = 'persistentVolumeClaim')
         AND (tree.value ->> 'optional') IS DISTINCT FROM 'true'
 ),
 
@@ -82,10 +94,11 @@ SELECT
     list_concat(list(ref), list(workload)) AS affected,
     min(severity) AS severity,
     format(
-        '{} {}, so {} cannot start.',
+        '{} {}, so {} cannot start{}.',
         named(target),
         coalesce('has no key ' || listed(flatten(list(missing_keys))), 'does not exist'),
-        listed(list(named(workload)))
+        listed(list(named(workload))),
+        if(bool_or(ref.kind = 'Pod'), '', ' new pods')
     ) AS summary,
     [
         arg_min(field_evidence(ref, field, target.name), ref),

@@ -39,7 +39,7 @@ SELECT
     format(
         '{} cannot be scheduled: {}.',
         if(workload = ref, named(ref), 'A pod of ' || named(workload)),
-        rtrim(coalesce(verdict, split_part(scheduler_message, ' preemption: ', 1)), '.,')
+        coalesce(verdict, regexp_replace(scheduler_message, '\.( .*)?$', ''))
     ) AS summary,
     list_append(by_node, field_evidence(ref, 'condition PodScheduled', scheduler_message))
         AS evidence

@@ -17,7 +17,7 @@ def webhook(policy="Fail"):
 
 @fires(
     "admission/policy-refuses-pods",
-    "is used up",
+    "too little left",
     "limited: pods=2",
     subject="ResourceQuota shop/small",
 )

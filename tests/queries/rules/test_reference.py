@@ -87,3 +87,9 @@ def test_an_autoscaler_target(site):
 @quiet("reference/missing-target")
 def test_a_backend_that_exists(site):
     site.add(service("shop/web"), ingress("web", name="http"))
+
+
+@fires("reference/missing-for-pod", "cannot start new pods", severity="warning")
+def test_a_config_map_that_was_deleted_under_running_pods(site):
+    volumes = [{"name": "settings", "configMap": {"name": "settings"}}]
+    site.add(workload("Deployment", "shop/web", spec={"volumes": volumes}))

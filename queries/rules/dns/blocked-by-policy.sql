@@ -1,0 +1,136 @@
+-- title: A NetworkPolicy cuts pods off from DNS
+-- severity: warning
+-- needs: NetworkPolicy.networking.k8s.io, Pod
+-- given: FROM objects WHERE kind = 'NetworkPolicy' AND api_group = 'networking.k8s.io'
+-- explains: no-dns
+-- why: Once a policy limits a pod's egress, DNS too must be allowed. Without it the pod stays ready,
+--   and cannot reach by name even what the policy permits.
+-- look-alikes: Another policy that allows DNS, for policies add up. Host-network pods, and pods with
+--   their own resolver. It is only `info` where the network plugin has policies of its own, which
+--   may allow DNS, or is plain flannel, which enforces none.
+-- fix: Allow UDP and TCP port 53 to the cluster's DNS pods.
+WITH policies AS (
+    SELECT
+        ref,
+        namespace,
+        from_json(json -> '$.spec', {
+            'podSelector': _policy_selector_shape(),
+            'policyTypes': ['VARCHAR'],
+            'egress': _policy_rules_shape(),
+            'ingress': _policy_rules_shape()
+        }::JSON) AS spec
+    FROM objects
+    WHERE kind = 'NetworkPolicy'
+        AND api_group = 'networking.k8s.io'
+        AND collected(api_group, kind, namespace)
+),
+
+servers AS (
+    SELECT
+        pod.ref,
+        pod.namespace,
+        pod.labels,
+        list_concat(pod.addresses, target.cluster_ips, ['169.254.20.10', '169.254.25.10']) AS addresses,
+        coalesce(
+            [p.containerPort::VARCHAR FOR p IN pod_ports IF p.name = port.target_port][1], port.target_port
+        ) AS listens,
+        map_concat(
+            from_json(space.json -> '$.metadata.labels', '"MAP(VARCHAR, VARCHAR)"'),
+            MAP {'kubernetes.io/metadata.name': pod.namespace}
+        ) AS namespace_labels
+    FROM _target_ports AS target
+    JOIN _pods AS pod ON pod.ref = target.pod
+    LEFT JOIN objects AS space ON space.kind = 'Namespace' AND space.name = pod.namespace
+    WHERE port.port = 53 AND port.protocol = 'UDP' AND pod.namespace IN ('kube-system', 'openshift-dns')
+),
+
+peers AS (
+    SELECT
+        ref,
+        namespace,
+        rule.ports,
+        coalesce(len(rule."to"), 0) = 0 AS anywhere,
+        unnest(if(anywhere, [NULL], rule."to")) AS peer
+    FROM (SELECT ref, namespace, unnest(spec.egress) AS rule FROM policies)
+),
+
+allowing AS (
+    SELECT peers.ref
+    FROM peers
+    LEFT JOIN (SELECT *, unnest(addresses) AS address FROM servers) AS server ON true
+    WHERE _admits_dns(ports, coalesce(listens, '5353')) AND CASE
+        WHEN anywhere THEN true
+        WHEN peer.ipBlock IS NOT NULL THEN
+            coalesce(_range_holds(peer.ipBlock.cidr, address), true)
+            AND (address NOT LIKE '169.254.%' OR peer.ipBlock.cidr LIKE '169.254.%') IS NOT FALSE
+            AND list_bool_or([_range_holds(hole, address) FOR hole IN peer.ipBlock."except"]) IS NOT TRUE
+        WHEN server.ref IS NULL THEN peer.namespaceSelector IS NOT NULL OR peers.namespace = 'kube-system'
+        ELSE _policy_selects(peer.podSelector, server.labels) AND if(
+            peer.namespaceSelector IS NULL,
+            peers.namespace = server.namespace,
+            _policy_selects(peer.namespaceSelector, namespace_labels) OR NOT collected('', 'Namespace', '')
+        )
+    END
+),
+
+governed AS (
+    SELECT pod.ref AS pod, pod.workload, pod.spec.dnsPolicy, policy.ref AS policy, policy.spec
+    FROM policies AS policy
+    JOIN _pods AS pod USING (namespace)
+    WHERE pod.live AND NOT pod.host_network AND _policy_selects(policy.spec.podSelector, pod.labels)
+),
+
+cut_off AS (
+    SELECT pod, workload, 'egress' AS direction, min(policy) AS blocker
+    FROM governed
+    WHERE coalesce(list_contains(spec.policyTypes, 'Egress'), len(spec.egress) > 0)
+        AND coalesce(dnsPolicy, '') NOT IN ('None', 'Default')
+    GROUP BY pod, workload
+    HAVING NOT bool_or(policy IN (FROM allowing))
+    UNION ALL
+    SELECT pod, workload, 'ingress', min(policy)
+    FROM governed
+    JOIN servers ON servers.ref = pod
+    WHERE coalesce(list_contains(spec.policyTypes, 'Ingress'), true)
+    GROUP BY pod, workload
+    HAVING bool_or(list_bool_or([_admits_dns(way.ports, listens) FOR way IN spec.ingress])) IS NOT TRUE
+),
+
+plugin AS (
+    SELECT
+        bool_or(kind LIKE '%NetworkPolicy' AND api_group != 'networking.k8s.io') OR (
+            bool_or(kind = 'DaemonSet' AND contains(name, 'flannel'))
+            AND NOT bool_or(kind = 'DaemonSet' AND regexp_matches(name, 'calico|cilium|router|polic'))
+        ) AS may_allow
+    FROM objects
+)
+
+SELECT
+    blocker AS subject,
+    list(pod) AS affected,
+    CASE WHEN may_allow THEN 'info' WHEN direction = 'ingress' THEN 'critical' ELSE 'warning' END
+        AS severity,
+    'likely' AS confidence,
+    format(
+        '{} limits the {} of {}, and no policy allows {}.',
+        named(blocker), direction, listed(list(named(workload))),
+        if(direction = 'egress', 'it to reach DNS on UDP port 53', 'DNS queries to reach it')
+    ) AS summary,
+    [field_evidence(blocker, 'spec', (SELECT json ->> '$.spec' FROM objects WHERE ref = blocker))]
+        AS evidence,
+    'Confirm it with a lookup from a pod. Then add a rule for port 53.'
+    || kubectl('patch', blocker) || ' --type=json -p ' || quoted(format(
+        '[{{"op":"add","path":"/spec/{}","value":{}}}]',
+        direction || if(has_rules, '/-', ''),
+        format(
+            if(has_rules, '{}', '[{}]'),
+            '{"ports":[{"protocol":"UDP","port":53},{"protocol":"TCP","port":53}]}'
+        )
+    )) AS fix
+FROM (
+    SELECT cut_off.*, len(if(direction = 'egress', spec.egress, spec.ingress)) > 0 AS has_rules
+    FROM cut_off
+    JOIN policies ON policies.ref = blocker
+)
+CROSS JOIN plugin
+GROUP BY blocker, direction, may_allow, has_rules;

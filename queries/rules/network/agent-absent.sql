@@ -1,0 +1,62 @@
+-- title: A node's CNI configuration calls a plugin whose agent does not run there
+-- severity: critical
+-- needs: Pod, Event
+-- given: FROM _sandbox_failures WHERE cause = 'agent'
+-- shows: no-agent
+-- explains: not-ready
+-- why: The runtime uses the first configuration file by name. Uninstalling a plugin leaves its
+--   file behind, and every new pod then fails on it.
+-- look-alikes: The text is the same while the agent is installed but crashing. The finding then
+--   nests under the agent's own.
+-- fix: Remove the file of a plugin that is gone, or get its agent running.
+WITH failures AS (
+    SELECT
+        node,
+        coalesce(_extract(message, '(flannel|calico|cilium)(?:/subnet|/nodename|\.sock)'), 'weave')
+            AS plugin,
+        list(ref) AS pods,
+        min(proof) AS example,
+        bool_and(provisional) AS passing
+    FROM _sandbox_failures
+    WHERE cause = 'agent'
+    GROUP BY node, plugin
+),
+
+judged AS (
+    SELECT
+        *,
+        -- k3s has flannel built in, and Canal is Calico with flannel.
+        collected('apps', 'DaemonSet', NULL) AND NOT EXISTS (
+            FROM _controllers
+            WHERE kind = 'DaemonSet'
+                AND regexp_matches(concat(name, pod_spec.containers::VARCHAR), plugin || '|canal')
+        ) AND node NOT IN (
+            SELECT name FROM _nodes WHERE plugin = 'flannel' AND contains(kubelet_version, 'k3s')
+        ) AS removed,
+        (
+            SELECT min(path)
+            FROM cni_configs AS config
+            WHERE config.node = failures.node AND active AND contains(plugins::VARCHAR, plugin)
+        ) AS file
+    FROM failures
+)
+
+SELECT
+    thing_ref('CNIPlugin', node || '/' || plugin) AS subject,
+    pods AS affected,
+    if(removed AND file IS NULL, 'likely', 'confirmed') AS confidence,
+    format(
+        '{} on {} calls {}, {}, so {} cannot start.',
+        coalesce(file, 'The CNI configuration'), node, plugin,
+        if(removed, 'which is no longer installed', 'whose agent has not set up that node'),
+        counted(len(pods), 'pod')
+    ) AS summary,
+    [example, node_evidence(node, file, 'is the first configuration by name')] AS evidence,
+    if(
+        removed,
+        format('On {}, move {}''s file out of /etc/cni/net.d, or install it again.', node, plugin)
+        || coalesce(command('mv ' || quoted(file) || ' /var/tmp/'), ''),
+        format('Get {}''s agent running on {}.', plugin, node)
+    ) AS fix,
+    passing AS provisional
+FROM judged;

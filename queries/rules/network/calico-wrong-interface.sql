@@ -1,0 +1,51 @@
+-- title: Calico peers from the wrong interface
+-- severity: critical
+-- needs: Node, Pod, Event
+-- given: FROM _pod_events WHERE contains(message, 'BGP not established')
+-- explains: not-ready
+-- why: Calico takes the first interface that it finds. Where the other nodes cannot reach that
+--   address, BGP never comes up, and pods cannot talk across nodes.
+-- look-alikes: A dead peer or a blocked TCP port 179, which give the same probe message with the
+--   right addresses. A separate network that all nodes use for Calico.
+-- fix: Pin IP_AUTODETECTION_METHOD on calico-node.
+WITH chosen AS (
+    SELECT
+        ref,
+        addresses,
+        annotations['projectcalico.org/IPv4Address'] AS cidr,
+        split_part(cidr, '/', 1) AS address
+    FROM _nodes
+    WHERE cidr IS NOT NULL
+),
+
+strays AS (
+    FROM chosen AS node
+    WHERE NOT list_contains(addresses, address)
+        AND NOT EXISTS (
+            FROM chosen AS peer
+            WHERE peer.address != node.address AND _range_holds(node.cidr, peer.address)
+        )
+)
+
+SELECT
+    pod.workload AS subject,
+    list(DISTINCT pod.ref) AS affected,
+    'likely' AS confidence,
+    format(
+        'Calico cannot establish BGP: it chose an address on a subnet that no peer shares for {}.',
+        listed(list(format('{} ({}, not {})', stray.ref.name, stray.address, stray.addresses[1])))
+    ) AS summary,
+    [
+        min(field_evidence(stray.ref, 'annotation projectcalico.org/IPv4Address', stray.cidr)),
+        arg_max(event_evidence(warning), warning.last_seen)
+    ] AS evidence,
+    'Make Calico use each node''s own address. With the Tigera operator, set'
+    || ' nodeAddressAutodetectionV4 in the Installation instead.'
+    || kubectl('set env', pod.workload) || ' IP_AUTODETECTION_METHOD=kubernetes-internal-ip' AS fix
+FROM _pod_events AS warning
+JOIN _unready_pods AS pod USING (ref)
+JOIN strays AS stray
+    ON stray.ref.name = pod.node
+    OR list_contains(regexp_extract_all(warning.message, '\d+(?:\.\d+){3}'), stray.address)
+WHERE contains(warning.message, 'BGP not established')
+GROUP BY pod.workload;

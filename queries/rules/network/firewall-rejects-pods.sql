@@ -1,0 +1,62 @@
+-- title: A node's firewall rejects its pods' traffic
+-- severity: critical
+-- needs: logs, node:iptables | node:processes
+-- given: FROM log_matches('(connect|read|getsockopt): no route to host') WHERE minutes_old <= 15
+-- explains: no-dns
+-- why: The catch-all reject of firewalld, or of the distribution's stock rules, answers packets
+--   from pods, which then reach neither the API server nor DNS.
+-- look-alikes: A firewall that lets pods through. `no route to host` towards a pod or node that is
+--   gone, or from stale rules in the other iptables backend.
+-- fix: Trust the pod and Service ranges in the firewall.
+WITH firewalls AS (
+    SELECT node, min(proof) AS proof
+    FROM (
+        SELECT node, node_evidence(node, path, rule) AS proof
+        FROM iptables_rules
+        WHERE chain IN ('INPUT', 'FORWARD') AND contains(rule, 'icmp-host-prohibited')
+        UNION ALL
+        SELECT node, node_evidence(node, 'processes', command)
+        FROM host_processes
+        WHERE contains(command, 'firewalld')
+    )
+    GROUP BY node
+),
+
+-- Addresses that something answers at, so that only a firewall makes them unroutable.
+alive AS (
+    SELECT unnest(cluster_ips) AS address
+    FROM _services
+    WHERE ref = service_ref('default', 'kubernetes')
+        OR ref IN (SELECT service_ref(namespace, service) FROM endpoints WHERE ready)
+    UNION
+    SELECT unnest(addresses) FROM _pods WHERE live AND ready
+),
+
+errors AS (
+    SELECT
+        node,
+        pod_ref(namespace, pod) AS client,
+        time,
+        log_evidence(hit) AS line,
+        _extract(message, '([\d.]+):\d+: \w+: no route to host') AS address
+    FROM log_matches('(connect|read|getsockopt): no route to host') AS hit
+    WHERE minutes_old <= 15 AND pod IS NOT NULL
+)
+
+SELECT
+    node_ref(node) AS subject,
+    list(DISTINCT client) AS affected,
+    'likely' AS confidence,
+    format(
+        'The firewall on {} rejects pod traffic: {} gets "no route to host" for {}.',
+        node, listed(list(named(client))), listed(list(address))
+    ) AS summary,
+    [min(proof), arg_max(line, time)] AS evidence,
+    format('On {}, trust the pod and Service ranges. With firewalld, for each of them:', node)
+    || command('firewall-cmd --permanent --zone=trusted --add-source=RANGE && firewall-cmd --reload')
+        AS fix,
+    count(*) < 3 OR NOT within_minutes(max(time), 6) AS provisional
+FROM errors
+JOIN firewalls USING (node)
+SEMI JOIN alive USING (address)
+GROUP BY node;

@@ -1,0 +1,39 @@
+-- Pods that still wait for a sandbox, with the newest error and its cause. Failures to get the
+-- pause image are an image's fault, and are left out.
+CREATE TABLE _sandbox_failures AS
+WITH newest AS (
+    SELECT
+        pod.ref,
+        pod.node,
+        pod.severity,
+        pod.since,
+        event_evidence(warning) AS proof,
+        warning.message,
+        warning.count
+    FROM _pod_events AS warning
+    JOIN _unready_pods AS pod USING (ref)
+    WHERE warning.reason = 'FailedCreatePodSandBox'
+        AND (len(pod.addresses) = 0 OR pod.host_network)
+        AND pod.node IS NOT NULL
+        -- A container that has got further has a sandbox.
+        AND len([
+            1 FOR s IN coalesce(pod.statuses, [])
+            IF s.state.running IS NOT NULL
+                OR s.state.waiting.reason NOT IN ('ContainerCreating', 'PodInitializing')
+        ]) = 0
+    QUALIFY row_number() OVER (PARTITION BY pod.ref ORDER BY warning.last_seen DESC, warning.message) = 1
+)
+
+SELECT
+    *,
+    just_began(since) AND count < 3 AS provisional,
+    CASE
+        WHEN contains(message, 'already has an IP address different from') THEN 'bridge'
+        WHEN contains(message, 'no IP addresses available in') THEN 'addresses'
+        WHEN contains(message, 'failed to find plugin') THEN 'plugin'
+        WHEN regexp_matches(message, 'flannel/subnet\.env|calico/nodename|cilium\.sock|:6784')
+            THEN 'agent'
+        ELSE 'other'
+    END AS cause
+FROM newest
+WHERE NOT regexp_matches(message, '(get sandbox|pulling) image');

@@ -1,0 +1,36 @@
+-- title: A namespace stays Terminating
+-- severity: warning
+-- needs: Namespace
+-- given: FROM _deletions WHERE kind = 'Namespace'
+-- shows: terminating
+-- why: Nothing can be created in it. It goes only once every API answers and all its objects are gone.
+-- look-alikes: A deletion of the last minutes.
+-- fix: Mend what its conditions name. Removing the namespace's own finalizer leaves its objects behind.
+WITH spaces AS (
+    SELECT
+        *,
+        [
+            c FOR c IN from_json(json -> '$.status.conditions', _conditions_shape()::JSON)
+            IF c.status = 'True'
+        ] AS obstacles
+    FROM _deletions
+    WHERE kind = 'Namespace' AND ref.api_group = ''
+)
+
+SELECT
+    ref AS subject,
+    concat(
+        format('{} has been Terminating for {}', named(ref), age_text(deleted)),
+        ': ' || rtrim(left(coalesce(
+            _condition(obstacles, 'NamespaceDeletionDiscoveryFailure').message,
+            _condition(obstacles, 'NamespaceFinalizersRemaining').message,
+            obstacles[1].message
+        ), 300), '.'),
+        '.'
+    ) AS summary,
+    list_append(
+        [field_evidence(ref, 'condition ' || c.type, c.message) FOR c IN obstacles],
+        field_evidence(ref, 'metadata.deletionTimestamp', time_text(deleted))
+    ) AS evidence,
+    just_began(deleted) AS provisional
+FROM spaces;

@@ -1,0 +1,83 @@
+-- title: The kubelet and containerd use different cgroup drivers
+-- severity: critical
+-- needs: Event | node:runtime-config
+-- given: SELECT 1 FROM events WHERE reason = 'SandboxChanged' AND count >= 3
+--   UNION ALL SELECT 1 FROM files WHERE probe = 'kubelet-config'
+--   AND regexp_matches(content, 'cgroup-?[dD]river\W+systemd')
+-- explains: crashing
+-- why: On cgroup v2, systemd removes the cgroups that containerd made behind its back. Unrelated pods
+--   are killed and started again every few minutes, and no error says why.
+-- look-alikes: A reboot changes each sandbox once. From 1.31 the kubelet takes its driver from
+--   containerd 2.
+-- fix: Set SystemdCgroup = true in the runc options of containerd's config.toml, and restart it.
+WITH churn AS (
+    SELECT
+        pod.node,
+        list(DISTINCT pod.ref) AS pods,
+        count(DISTINCT pod.workload) AS workloads,
+        arg_max(event_evidence(events), last_seen) AS proof
+    FROM events
+    JOIN _pods AS pod USING (ref)
+    WHERE events.reason = 'SandboxChanged'
+        AND events.count >= 3
+        AND within_minutes(last_seen, 15)
+        -- A sandbox that cannot be made is "changed" at each try.
+        AND ref NOT IN (SELECT ref FROM events WHERE reason LIKE 'Failed%Pod%')
+    GROUP BY pod.node
+),
+
+settings AS (
+    SELECT
+        node,
+        min(node_evidence(node, path, key || ': ' || value))
+            FILTER (key = 'cgroupDriver' AND value = 'systemd') AS kubelet,
+        min(node_evidence(node, path, key || ' = ' || value))
+            FILTER (key = 'SystemdCgroup' AND value = 'false') AS runtime,
+        bool_or(
+            (key = 'SystemdCgroup' AND value = 'true') OR (key = 'cgroupDriver' AND value = 'cgroupfs')
+        ) AS cleared
+    FROM host_settings
+    GROUP BY node
+),
+
+judged AS (
+    SELECT
+        *,
+        kubelet IS NOT NULL AND settings.runtime IS NOT NULL AS disagree
+    FROM churn
+    FULL JOIN settings USING (node)
+    WHERE cleared IS NOT true
+        AND node NOT IN (SELECT node FROM host_cgroups WHERE version = 1)
+        AND node NOT IN (
+            SELECT name
+            FROM _nodes
+            WHERE runtime NOT LIKE 'containerd:%' OR (
+                runtime NOT LIKE 'containerd://1.%'
+                AND try_cast(_extract(kubelet_version, '^v1\.(\d+)') AS INTEGER) >= 31
+            )
+        )
+)
+
+SELECT
+    node_ref(node) AS subject,
+    pods AS affected,
+    if(pods IS NULL, 'warning', 'critical') AS severity,
+    if(disagree AND pods IS NOT NULL, 'confirmed', 'likely') AS confidence,
+    concat(
+        'On ', node,
+        if(
+            disagree,
+            ' the kubelet uses the systemd cgroup driver and containerd uses cgroupfs',
+            ' the kubelet and containerd seem to use different cgroup drivers'
+        ),
+        ': the sandboxes of ' || counted(len(pods), 'pod') || ' keep being replaced',
+        '.'
+    ) AS summary,
+    [kubelet, runtime, proof] AS evidence,
+    concat(
+        CASE WHEN NOT disagree THEN 'To settle it, run `kubecoroner collect-node` there. ' END,
+        'Set SystemdCgroup = true in the runc options of containerd''s config.toml.',
+        command('systemctl restart containerd')
+    ) AS fix
+FROM judged
+WHERE disagree OR workloads >= 3;

@@ -1,0 +1,130 @@
+-- title: A claim gets no volume
+-- severity: warning
+-- needs: PersistentVolumeClaim
+-- given: FROM _claims WHERE phase IN ('Pending', 'Lost')
+-- shows: unbound
+-- explains: unscheduled, not-ready
+-- why: The pods that mount it cannot be scheduled.
+-- look-alikes: A claim of a WaitForFirstConsumer class waits until a pod of its has a node. A new
+--   claim is still being provisioned.
+-- fix: Give the claim a StorageClass with a working provisioner, or create a volume that fits it.
+WITH classes AS (
+    SELECT
+        ref,
+        name,
+        json ->> 'provisioner' AS provisioner,
+        (json ->> 'volumeBindingMode') = 'WaitForFirstConsumer' AS waits,
+        regexp_matches(json::VARCHAR, 'is-default-class": *"true"') AS is_default
+    FROM objects
+    WHERE api_group = 'storage.k8s.io' AND kind = 'StorageClass'
+),
+
+offer AS (
+    SELECT
+        listed(list(name)) AS names,
+        coalesce(bool_or(is_default), false) AS has_default,
+        collected('storage.k8s.io', 'StorageClass', '') AS known
+    FROM classes
+),
+
+news AS (
+    SELECT
+        events.ref,
+        arg_max(events, (type = 'Warning', reason != 'WaitForFirstConsumer', last_seen)) AS event
+    FROM events
+    JOIN _claims AS claim ON claim.ref = events.ref AND coalesce(events.uid = claim.uid, true)
+    GROUP BY events.ref
+),
+
+users AS (
+    SELECT
+        claim AS ref,
+        list(pod) AS pods,
+        bool_or(pod.severity = 'critical') AS down,
+        bool_or(contains(
+            _condition(pod.conditions, 'PodScheduled').message, 'find available persistent volumes'
+        )) AS found_none
+    FROM (SELECT claim, pod AS ref FROM _claim_users)
+    JOIN _unready_pods AS pod USING (ref)
+    GROUP BY claim
+),
+
+judged AS (
+    SELECT
+        claim.*,
+        classes.provisioner,
+        offer.names,
+        news.event,
+        [p.ref FOR p IN users.pods] AS pods,
+        users.down,
+        CASE
+            WHEN claim.phase = 'Lost' THEN 'lost'
+            WHEN claim.volume IS NOT NULL THEN 'named'
+            WHEN claim.class = '' THEN 'opted out'
+            WHEN claim.class IS NULL THEN if(known AND NOT has_default, 'no default', 'no class')
+            WHEN classes.name IS NULL AND known THEN 'missing class'
+            WHEN news.event.reason = 'ProvisioningFailed' THEN 'fails'
+            WHEN (waits OR news.event.reason LIKE 'WaitFor%')
+                AND selected_node IS NULL AND found_none IS NOT true THEN 'waits'
+            WHEN provisioner = 'kubernetes.io/no-provisioner' THEN 'static'
+            WHEN provisioner IS NOT NULL THEN 'silent'
+            ELSE 'unknown'
+        END AS cause
+    FROM _claims AS claim
+    CROSS JOIN offer
+    LEFT JOIN classes ON classes.name = claim.class
+    LEFT JOIN news ON news.ref = claim.ref
+    LEFT JOIN users ON users.ref = claim.ref
+    WHERE claim.phase IN ('Pending', 'Lost') AND claim.deleted IS NULL
+)
+
+SELECT
+    CASE
+        WHEN cause IN ('missing class', 'silent') THEN
+            object_ref('storage.k8s.io', 'StorageClass', '', class)
+        ELSE ref
+    END AS subject,
+    list_append(pods, ref) AS affected,
+    if(down, 'critical', 'warning') AS severity,
+    concat(named(ref), ' is ', phase, ': ', CASE cause
+        WHEN 'lost' THEN format('its PersistentVolume {} is gone', volume)
+        WHEN 'named' THEN format('the PersistentVolume {} that it names does not bind', volume)
+        WHEN 'opted out' THEN 'its storageClassName is "", which opts out of the default class, '
+            || 'and no volume fits it'
+        WHEN 'no default' THEN 'it names no class, and the cluster has no default StorageClass'
+        WHEN 'no class' THEN 'it names no class, and no volume fits it'
+        WHEN 'missing class' THEN format('its StorageClass {} does not exist', class)
+        WHEN 'fails' THEN 'provisioning fails with: ' || rtrim(left(event.message, 240), '.')
+        WHEN 'static' THEN format('the class {} has no provisioner, and no volume fits it', class)
+        WHEN 'silent' THEN
+            format('{}, the provisioner of the class {}, does not answer', provisioner, class)
+        ELSE 'the cause is unknown'
+    END, '.') AS summary,
+    [
+        event_evidence(event),
+        field_evidence(ref, 'spec.storageClassName', coalesce('"' || class || '"', 'not set')),
+        evidence('StorageClasses', CASE WHEN cause IN ('missing class', 'no default') THEN
+            coalesce(names, 'none')
+        END)
+    ] AS evidence,
+    CASE
+        WHEN cause = 'no default' THEN 'Install a provisioner if there is none, and mark its class '
+            || 'as the default; or create a volume that fits.'
+            || command('kubectl annotate storageclass NAME '
+                || 'storageclass.kubernetes.io/is-default-class=true')
+        WHEN cause = 'missing class' THEN format(
+            'Create the StorageClass {}, or create the claim again with a class that exists.', class
+        )
+        WHEN cause IN ('fails', 'silent') THEN concat(
+            'Check that the provisioner ', provisioner || ' ', 'runs, and read its log.',
+            kubectl('describe', ref)
+        )
+        ELSE concat(
+            'Create a PersistentVolume that fits', ' (' || size || ')',
+            ', or create the claim again with a class that has a provisioner.'
+        )
+    END AS fix,
+    if(cause = 'silent', 'likely', 'confirmed') AS confidence,
+    cause IN ('silent', 'named', 'unknown') AND within_minutes(created, 2) AS provisional
+FROM judged
+WHERE cause != 'waits';

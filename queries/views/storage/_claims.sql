@@ -1,0 +1,19 @@
+-- PersistentVolumeClaims, parsed once. A NULL `class` asks for the default, and '' for none.
+CREATE TABLE _claims AS
+SELECT
+    ref,
+    namespace,
+    name,
+    uid,
+    try_cast(json ->> '$.metadata.creationTimestamp' AS TIMESTAMPTZ) AS created,
+    try_cast(json ->> '$.metadata.deletionTimestamp' AS TIMESTAMPTZ) AS deleted,
+    json ->> '$.status.phase' AS phase,
+    coalesce(
+        json ->> '$.metadata.annotations."volume.beta.kubernetes.io/storage-class"',
+        json ->> '$.spec.storageClassName'
+    ) AS class,
+    nullif(json ->> '$.spec.volumeName', '') AS volume,
+    json ->> '$.spec.resources.requests.storage' AS size,
+    json ->> '$.metadata.annotations."volume.kubernetes.io/selected-node"' AS selected_node
+FROM objects
+WHERE api_group = '' AND kind = 'PersistentVolumeClaim';

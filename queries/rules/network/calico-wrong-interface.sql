@@ -19,12 +19,12 @@ WITH chosen AS (
 ),
 
 strays AS (
+    SELECT node.ref, node.addresses, node.cidr, node.address
     FROM chosen AS node
-    WHERE NOT list_contains(addresses, address)
-        AND NOT EXISTS (
-            FROM chosen AS peer
-            WHERE peer.address != node.address AND _range_holds(node.cidr, peer.address)
-        )
+    JOIN chosen AS peer ON peer.address != node.address
+    WHERE NOT list_contains(node.addresses, node.address)
+    GROUP BY node.ref, node.addresses, node.cidr, node.address
+    HAVING NOT bool_or(_range_holds(node.cidr, peer.address))
 )
 
 SELECT

@@ -6,8 +6,8 @@
 --   becomes the Service's own port.
 -- look-alikes: Declaring a port is optional, so an undeclared one often works. It is reported where
 --   a client is refused, or where the pod's spec never mentions the number and no Service uses the
---   port that it does declare. That is `info` unless the pod is probed there, or that port has the
---   name or number of the Service's.
+--   port that it does declare. That is `info` unless the Service has just one port, and the
+--   declared one is probed or has its name or number.
 -- fix: Point targetPort at the port on which the container listens.
 WITH suspects AS (
     SELECT DISTINCT ON (service, port) *
@@ -33,6 +33,7 @@ judged AS (
     SELECT
         suspects.*,
         refusals.proof,
+        suspects.service IN (SELECT ref FROM _services WHERE len(ports) = 1) AS only_port,
         suspects.workload NOT IN (SELECT workload FROM _target_ports WHERE declared)
             AND NOT regexp_matches(
                 objects.json ->> '$.spec.containers', '[^\w.]' || port.target_port || '\b'
@@ -54,7 +55,7 @@ SELECT
     service AS subject,
     if(proof IS NULL, 'likely', 'confirmed') AS confidence,
     if(
-        proof IS NOT NULL OR len([
+        proof IS NOT NULL OR only_port AND len([
             1 FOR p IN pod_ports
             IF p.name = port.name OR p.containerPort = port.port OR (
                 list_has_any(probed_ports, [p.name, p.containerPort::VARCHAR])

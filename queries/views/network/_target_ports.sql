@@ -10,7 +10,7 @@ WITH pairs AS (
         pod.ready,
         pod.readiness.lastTransitionTime AS since,
         pod.addresses,
-        [(c.image, c.command, c.args) FOR c IN pod.spec.containers] AS programs,
+        [list_concat([c.image], c.command, c.args) FOR c IN pod.spec.containers] AS programs,
         coalesce(
             flatten([c.ports FOR c IN list_concat(pod.spec.containers, pod.spec.initContainers)]), []
         ) AS pod_ports

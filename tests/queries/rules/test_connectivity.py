@@ -4,6 +4,7 @@ import json
 
 from tests.support.nodes import iptables_save
 from tests.support.objects import (
+    ago,
     container,
     endpoint_slice,
     event,
@@ -64,6 +65,12 @@ def test_an_undeclared_port_that_the_arguments_name(site):
     site.add(targeting(9090), web(args=["--listen=:9090"]))
 
 
+@quiet("service/wrong-target-port")
+def test_several_undeclared_ports(site):
+    ports = [{"name": "http", "port": 8383}, {"name": "https", "port": 8081}]
+    site.add(service("shop/web", ports=ports), web())
+
+
 @fires("service/selects-foreign-pods", "shop/worker", "1 in 2")
 def test_a_worker_shares_the_labels(site):
     site.add(targeting(8080), web(), web("shop/worker", port=None, args=["work"]))
@@ -87,6 +94,15 @@ def test_a_pod_that_just_turned_ready(site):
 @quiet("service/endpoints-not-written")
 def test_the_controller_skips_an_unknown_port_name(site):
     site.add(targeting("web"), web(), endpoint_slice("shop/web", web(), ports=None))
+
+
+def test_unwritten_endpoints_nest_under_the_missing_leader(tmp_path):
+    site = Site(tmp_path / "site.zip")
+    held = {"renewTime": ago(30), "holderIdentity": "node-1"}
+    lease = resource("Lease", "kube-system/kube-controller-manager", spec=held)
+    site.add(targeting(8080), web(), endpoint_slice("shop/web"), lease)
+    expected = ("control-plane/no-leader", "service/endpoints-not-written")
+    assert expected in chains(site.report().findings)
 
 
 def stuck(site, error, number=1):

@@ -31,7 +31,11 @@ SELECT
         named(workload),
         CASE
             WHEN regexp_matches(message, 'exec: .*(executable file not found|no such file)')
-                THEN format('its command {} is not in the image {}', coalesce(_extract(message, 'exec: \\?"([^"\\]+)'), command[1]), image)
+                THEN format(
+                    'its command {} is not in the image {}',
+                    coalesce(_extract(message, 'exec: \\?"([^"\\]+)'), command[1]),
+                    image
+                )
             ELSE regexp_replace(message, '^.*(container process|container init): |: unknown$', '', 'g')
         END
     ) AS summary,
@@ -39,5 +43,7 @@ SELECT
     'Correct its command or security context.' || kubectl('edit', workload) AS fix
 FROM refusals
 WHERE NOT regexp_matches(
-    message, 'exec format error|(secret|configmap) "\S+" not found|couldn''t find key|error unpacking image|failed to sync \w+ cache'
+    message,
+    'exec format error|(secret|configmap) "\S+" not found|couldn''t find key'
+    || '|error unpacking image|failed to sync \w+ cache'
 );

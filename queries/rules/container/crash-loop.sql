@@ -15,7 +15,10 @@ SELECT
         if(
             running IS NULL OR NOT ready,
             format('{} is in a crash loop: its {} exits', named(workload), title),
-            format('{} runs again after {}: its {} exited', named(workload), counted(restarts, 'restart'), title)
+            format(
+                '{} runs again after {}: its {} exited',
+                named(workload), counted(restarts, 'restart'), title
+            )
         ),
         ' with code ' || last_exit.exitCode,
         coalesce(', saying: ' || left(trim(last_words.detail), 200), '.')

@@ -55,12 +55,14 @@ SELECT
         CASE WHEN NOT list_contains(ports, probed_port) THEN
             format('; the probe asks port {}, and it declares {}', probed_port, listed(ports::VARCHAR[]))
         END,
-        coalesce(': ' || nullif(left(trim(regexp_replace(proof.detail, '^.*? probe \w+: ?', '')), 200), ''), '.')
+        coalesce(': ' || left(_extract(proof.detail, ' probe \w+: *(.*\S)'), 200), '.')
     ) AS summary,
     [proof] AS evidence,
     'Check that the probe''s port, path and timing fit the program.' || kubectl('edit', workload) AS fix,
-    if(coalesce(is_killed, false), ready AND restarts < 2, times < 3 OR within_minutes(running.startedAt, 0.25))
-        AS provisional
+    CASE
+        WHEN is_killed THEN ready AND restarts < 2
+        ELSE times < 3 OR within_minutes(running.startedAt, 0.25)
+    END AS provisional
 FROM judged
 WHERE is_killed
     OR (

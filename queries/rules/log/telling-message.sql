@@ -8,13 +8,34 @@
 -- fix: Run `kubecoroner collect -o site.zip --with-node` at the site to settle it.
 WITH meanings (topic, pattern, meaning) AS (
     VALUES
-        ('pod-cidr', 'no remaining CIDRs', 'The pod CIDR range is exhausted, so a node gets no pod addresses'),
-        ('ip-family', 'matching endpoint for service', 'A Service selects pods that have no address of its IP family'),
-        ('crash-loop', 'CrashLoopBackOff', 'A container is in a crash loop'),
-        ('token', 'failed to fetch token', 'The API server lacks the TokenRequest API, so a projected token cannot mount'),
-        ('image', 'Failed to pull image', 'An image is not in the kubelet''s store, and cannot be pulled'),
-        ('refused', 'FailedCreate', 'A workload''s pods are refused when it creates them'),
-        ('cni', 'cni (config uninitialized|plugin not initialized)', 'A node has no network plugin')
+        (
+            'pod-cidr', 'no remaining CIDRs',
+            'The pod CIDR range is exhausted, so a node gets no pod addresses'
+        ),
+        (
+            'ip-family', 'matching endpoint for service',
+            'A Service selects pods that have no address of its IP family'
+        ),
+        (
+            'crash-loop', 'CrashLoopBackOff',
+            'A container is in a crash loop'
+        ),
+        (
+            'token', 'failed to fetch token',
+            'The API server lacks the TokenRequest API, so a projected token cannot mount'
+        ),
+        (
+            'image', 'Failed to pull image',
+            'An image is not in the kubelet''s store, and cannot be pulled'
+        ),
+        (
+            'refused', 'FailedCreate',
+            'A workload''s pods are refused when it creates them'
+        ),
+        (
+            'cni', 'cni (config uninitialized|plugin not initialized)',
+            'A node has no network plugin'
+        )
 )
 
 SELECT

@@ -41,8 +41,10 @@ fields AS (
 changes AS (
     SELECT
         workload,
-        list(format('{} from {} to {}', field, coalesce(was, 'unset'), coalesce(becomes, 'unset')) ORDER BY field)
-            AS changes
+        list(
+            format('{} from {} to {}', field, coalesce(was, 'unset'), coalesce(becomes, 'unset'))
+            ORDER BY field
+        ) AS changes
     FROM (
         SELECT
             workload,

@@ -91,7 +91,8 @@ SELECT
     CASE WHEN hosts.node IN (SELECT node FROM _proxy_cache) THEN coalesce(cached.addresses, []) END
         AS cached_endpoints,
     CASE
-        WHEN (hosts.node, fronts.family) IN (SELECT (node, ip_family(cluster_ip)) FROM routed WHERE action = 'forward')
+        WHEN (hosts.node, fronts.family)
+            IN (SELECT (node, ip_family(cluster_ip)) FROM routed WHERE action = 'forward')
             -- A kube-proxy that has written no rule at all routes nothing.
             OR (
                 _proxies.runs_kube_proxy

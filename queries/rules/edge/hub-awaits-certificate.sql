@@ -1,0 +1,72 @@
+-- title: A node's yurthub is waiting for its certificate
+-- severity: critical
+-- needs: logs
+-- given: FROM log_matches('hub certificates (are not ready|preparation failed)|to sign the yurthub')
+-- explains: crashing, cut-off, down
+-- why: The hub serves nothing until it has one, so the kubelet behind it cannot reach the cluster.
+--   yurt-manager approves the request, which it cannot do from an edge node that waits too.
+-- look-alikes: The few seconds of waiting at every first start.
+-- fix: Approve the node's request, and run yurt-manager on a cloud node.
+WITH waits AS (
+    SELECT
+        node,
+        list(DISTINCT pod_ref(namespace, pod)) FILTER (pod IS NOT NULL) AS pods,
+        arg_max(log_evidence(hit), (time, line)) AS proof,
+        max(minutes_old) AS began,
+        min(minutes_old) AS silence,
+        arg_max(contains(message, 'failed'), (time, line)) AS gave_up
+    FROM log_matches('hub certificates (are not ready|preparation failed)|to sign the yurthub') AS hit
+    WHERE concat(unit, container) LIKE '%hub%' AND minutes_old <= 30
+    GROUP BY node
+),
+
+-- A request that is made with a join token does not show its node.
+requests AS (
+    SELECT name, json ->> '$.spec.username' AS requester
+    FROM objects
+    WHERE kind = 'CertificateSigningRequest'
+        AND coalesce(json_array_length(json, '$.status.conditions'), 0) = 0
+),
+
+approvers AS (
+    SELECT min(field_evidence(pod.ref, 'node', pod.node || ', which is an edge node')) AS proof
+    FROM _pods AS pod
+    JOIN _nodes ON _nodes.name = pod.node
+    WHERE pod.live
+        AND regexp_matches(pod.name, '^yurt-(controller-)?manager')
+        AND _nodes.labels['openyurt.io/is-edge-worker'] = 'true'
+),
+
+judged AS (
+    SELECT *, (
+        SELECT list(name ORDER BY name)
+        FROM requests
+        WHERE requester = 'system:node:' || node OR requester LIKE 'system:bootstrap:%'
+    ) AS pending
+    FROM waits
+    -- It asks every five seconds, gives up after four minutes, and is restarted within five.
+    WHERE silence <= if(gave_up, 6, 1)
+        AND node NOT IN (SELECT node FROM yurthub_hubs WHERE connected)
+)
+
+SELECT
+    node_ref(node) AS subject,
+    pods AS affected,
+    concat(
+        format('yurthub on {} is waiting for its certificate', node),
+        '; nothing has approved ' || listed(pending),
+        CASE WHEN approvers.proof IS NOT NULL THEN ', and the approver runs on an edge node' END,
+        '.'
+    ) AS summary,
+    [judged.proof, evidence('pending CertificateSigningRequests', listed(pending)), approvers.proof]
+        AS evidence,
+    coalesce(
+        'Check that yurt-manager runs on a cloud node. If the request is this node''s, approve it.'
+        || command('kubectl describe csr ' || quoted(pending[1]))
+        || command('kubectl certificate approve ' || quoted(pending[1])),
+        'Check that the node reaches the API server, its join token is valid, and yurt-manager runs.'
+        || command('kubectl get csr')
+    ) AS fix,
+    began < 2 AND NOT gave_up AS provisional
+FROM judged
+CROSS JOIN approvers;

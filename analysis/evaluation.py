@@ -89,7 +89,7 @@ def _fold(rule: Rule, rows: list[_Row]) -> Observation:
         confidence=first.confidence or "confirmed",
         subject=subject,
         affected=sorted(affected, key=lambda ref: (ref.kind == "Pod", ref)),
-        summary=first.summary or f"{rule.title}: {subject}.",
+        summary=" ".join((first.summary or f"{rule.title}: {subject}.").split()),
         evidence=_evidence(rows),
         fix=first.fix or rule.fix,
         caused_by=[],

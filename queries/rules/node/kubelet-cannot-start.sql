@@ -47,13 +47,22 @@ streams AS (
     GROUP BY ALL
 ),
 
-failures AS (
-    SELECT DISTINCT ON (hit.node)
-        hit.node, hit.message, log_evidence(hit) AS proof, signatures.*
+-- klog puts a value of several lines after `=<`, on the lines that follow.
+hits AS (
+    SELECT hit.* REPLACE (coalesce(trim(next.message, ' ' || chr(9)), hit.message) AS message)
     FROM log_matches(
         '"command failed"|failed to run Kubelet|Failed to start (ContainerManager|cAdvisor)|'
         '[Ff]ailed to find memory cgroup|bootstrap client certificate.* is expired'
     ) AS hit
+    LEFT JOIN logs AS next
+        ON (next.capture, next.node, next.stream) = (hit.capture, hit.node, hit.stream)
+        AND next.line = CASE WHEN hit.message LIKE '%=<' THEN hit.line + 1 END
+),
+
+failures AS (
+    SELECT DISTINCT ON (hit.node)
+        hit.node, hit.message, log_evidence(hit) AS proof, signatures.*
+    FROM hits AS hit
     JOIN streams ON streams.stream = hit.stream AND streams.node IS NOT DISTINCT FROM hit.node
     JOIN signatures ON regexp_matches(message, pattern)
     WHERE line > coalesce(started, 0)

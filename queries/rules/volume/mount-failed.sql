@@ -9,7 +9,8 @@
 -- fix: Mend what the event names.
 WITH signatures (rank, pattern, problem, remedy) AS (
     VALUES
-        (1, 'helper program|bad option; for several filesystems|wrong fs type, bad option',
+        (1, 'helper program|bad option; for several filesystems|wrong fs type, bad option'
+            '|unknown filesystem type',
             'the node lacks the mount helper for its file system, or the file system is damaged',
             'Install the client on the node: for NFS, nfs-common or nfs-utils; for SMB, cifs-utils.'),
         (2, 'not found in the list of registered CSI drivers|CSINode \S+ does not contain driver',

@@ -1,0 +1,120 @@
+"""With dozens of faults in one real cluster, each cause is named and no look-alike is accused."""
+
+import re
+from functools import cache
+
+import pytest
+
+import kubecoroner
+from tests.queries import many_faults
+from tests.queries.many_faults.faults import BEHIND_THE_WEBHOOK, DEAD_API, FAULTS, WEBHOOK
+from tests.queries.many_faults.look_alikes import LOOK_ALIKES
+from tests.snapshot.cluster.command import collect
+from tests.support.rule_cases import text_of
+
+pytestmark = pytest.mark.lab(many_faults)
+
+
+@cache
+def examined(lab):
+    run = collect(lab, "--with-node")
+    assert run.process.returncode == 0, run.process.stderr
+    with kubecoroner.open(run.output) as case:
+        return case.report()
+
+
+@pytest.fixture
+def report(lab):
+    return examined(lab)
+
+
+def each_of(cases):
+    return pytest.mark.parametrize("case", cases, ids=lambda case: case.title)
+
+
+def alarms(report):
+    return [finding for finding in report.findings if finding.severity != "info"]
+
+
+def objects_of(finding):
+    return [finding.subject, *finding.affected]
+
+
+def touches(finding, case):
+    """Whether the finding is about the case's namespace, or one of its objects outside that."""
+    planted = {
+        (each["kind"], each["metadata"].get("namespace", ""), each["metadata"]["name"])
+        for each in [*case.first, *case.objects]
+    } | {("Namespace", "", case.namespace)}
+    return any(
+        ref.namespace == case.namespace or (ref.kind, ref.namespace, ref.name) in planted
+        for ref in objects_of(finding)
+    )
+
+
+def names(finding, fault):
+    return any(fault.names in text for text in [finding.summary, *map(str, objects_of(finding))])
+
+
+def diagnoses(report, fault):
+    """The root causes that name the fault's object and its cause."""
+    return [
+        finding
+        for finding in alarms(report)
+        if not finding.caused_by
+        and names(finding, fault)
+        and all(re.search(words, text_of(finding), re.IGNORECASE) for words in fault.says)
+        and "cause is unknown" not in text_of(finding)
+    ]
+
+
+def with_effects(report, causes):
+    ids = {cause.id for cause in causes}
+    effects = [finding for finding in report.findings if ids.intersection(finding.caused_by)]
+    return [*causes, *with_effects(report, effects)] if effects else causes
+
+
+def described(findings):
+    return "\n".join(
+        f"{each.severity} {each.rule}, caused by {each.caused_by}: {each.summary}"
+        for each in findings
+    )
+
+
+def test_no_rule_breaks(report):
+    assert report.broken_rules == []
+
+
+@each_of(FAULTS)
+def test_a_root_cause_names_the_fault(report, case):
+    related = [each for each in report.findings if names(each, case) or touches(each, case)]
+    assert diagnoses(report, case), described(related)
+
+
+@each_of(LOOK_ALIKES)
+def test_a_look_alike_gets_no_more_than_info(report, case):
+    assert not described(each for each in alarms(report) if touches(each, case))
+
+
+def test_a_missing_image_explains_a_deployment_in_another_namespace(report):
+    chain = with_effects(report, diagnoses(report, WEBHOOK))
+    assert "Service guard/reviewer" in {str(ref) for each in chain for ref in objects_of(each)}
+
+    blocked = [each for each in alarms(report) if touches(each, BEHIND_THE_WEBHOOK)]
+    assert blocked
+    assert not described(each for each in blocked if each not in chain)
+    assert any("reviewer.example.com" in text_of(each) for each in chain)
+
+
+def test_a_dead_api_explains_the_namespace_that_will_not_go(report):
+    chain = with_effects(report, diagnoses(report, DEAD_API))
+    stuck = [each for each in report.findings if touches(each, DEAD_API)]
+    assert stuck
+    assert not described(each for each in stuck if each not in chain)
+
+
+def test_each_fault_has_one_root_cause(report):
+    """Whatever else is a root is a symptom left unlinked, a duplicate or a false alarm."""
+    expected = [finding for fault in FAULTS for finding in diagnoses(report, fault)[:1]]
+    roots = [finding for finding in alarms(report) if not finding.caused_by]
+    assert not described(root for root in roots if root not in expected)

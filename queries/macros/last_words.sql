@@ -24,7 +24,7 @@ SELECT
             WHEN regexp_matches(
                 message,
                 '(?i)error|exception|fail|cannot|can''t|unable|denied|refused|not found'
-                || '|no such|invalid|unknown|missing'
+                || '|no such|invalid|unknown|missing|unrecognized|illegal'
             ) THEN 2
             ELSE 1
         END,

@@ -33,7 +33,11 @@ judged AS (
     SELECT
         container.*,
         failures.* EXCLUDE (pod_ref, name),
-        probe != 'readiness' AND restarts > 0 AND killed >= last_exit.startedAt
+        killed >= last_exit.startedAt AS kill_is_on_record,
+        -- The kubelet's rate limit soon stops these events, while the kills go on.
+        probe != 'readiness' AND restarts > 0 AND killed IS NOT NULL
+            AND (kill_is_on_record OR last_exit.exitCode IN (0, 137, 143))
+            AND last_exit.reason != 'OOMKilled'
             AND (NOT container.ready OR within_minutes(last_exit.finishedAt, 5)) AS is_killed,
         coalesce(pod.severity, 'warning') AS severity,
         try_cast(_extract(proof.detail, '[\d\]]:(\d+)') AS INTEGER) AS probed_port
@@ -48,7 +52,8 @@ SELECT
     workload AS subject,
     [pod_ref] AS affected,
     severity,
-    if(NOT coalesce(is_killed, false) AND just_began(running.startedAt), 'likely', 'confirmed') AS confidence,
+    if(if(is_killed, NOT kill_is_on_record, just_began(running.startedAt)), 'likely', 'confirmed')
+        AS confidence,
     concat(
         format('The {} of {} fails its {} probe', title, named(workload), probe),
         CASE WHEN is_killed THEN format(', and was killed for it {}', counted(restarts, 'time')) END,

@@ -53,3 +53,11 @@ def test_a_liveness_probe_explains_the_crash_loop(site):
     site.add(web, event(web, "Unhealthy", f"Liveness {REFUSED}", container="app"))
     site.add(event(web, "Killing", killing, type="Normal", container="app"))
     assert chains(site.report().findings) == {("container/probe-failing", "container/crash-loop")}
+
+
+@fires("container/probe-failing", "killed for it 9 times", confidence="likely")
+def test_kills_that_outlast_their_events(site):
+    web = pod("shop/web", status(BACK_OFF, exited(137), restarts=9))
+    killing = "Container app failed liveness probe, will be restarted"
+    site.add(web, event(web, "Unhealthy", f"Liveness {REFUSED}", container="app", age=20))
+    site.add(event(web, "Killing", killing, type="Normal", container="app", age=20))

@@ -28,7 +28,7 @@ lab:  ## Install the lab's programs; needs root, Debian and micromamba
 samples: $(INSTALLED)  ## Record sample-bundles/ again from the lab
 	$(BIN)/python -m tests.lab record
 
-$(INSTALLED): pyproject.toml
+$(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@

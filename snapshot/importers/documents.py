@@ -74,7 +74,7 @@ def _yaml(text: str) -> list[Any]:
         text = re.sub(r"(?m)^apiVersion: ", "---\napiVersion: ", text)
     try:
         if "<<: " not in text:
-            return [each for each in ryaml.loads_all(text) if each is not None]  # type: ignore[attr-defined]
+            return [each for each in ryaml.loads_all(text) if each is not None]
     except Exception as error:  # ryaml has no common base for its errors
         if "limit exceeded" in str(error):
             raise ValueError("not valid YAML: its aliases or nesting are past the limit") from error

@@ -39,6 +39,6 @@ SELECT
         'Mend what its log complains of. For the whole of the last run:'
     ) || kubectl('logs --previous -c ' || quoted(name), pod_ref) AS fix,
     -- It may only have been waiting for something at its start.
-    ready AND epoch(captured_at()) - epoch(running.startedAt)
+    ready AND restarts < 10 AND epoch(captured_at()) - epoch(running.startedAt)
         > 5 + 2 * (epoch(last_exit.finishedAt) - epoch(last_exit.startedAt)) AS provisional
 FROM _crashing_containers;

@@ -66,6 +66,7 @@ SELECT
     'Check that the probe''s port, path and timing fit the program.' || kubectl('edit', workload) AS fix,
     CASE
         WHEN is_killed THEN ready AND restarts < 2
+        WHEN probe = 'startup' THEN true  -- it is still within its budget
         ELSE times < 3 OR within_minutes(running.startedAt, 0.25)
     END AS provisional
 FROM judged

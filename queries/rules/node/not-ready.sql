@@ -5,7 +5,8 @@
 -- shows: down
 -- explains: not-ready
 -- why: It takes no new pods, and its pods get no traffic from Services.
--- look-alikes: A node that has just joined. A cordoned node is still ready.
+-- look-alikes: A node that has just joined, or that an autoscaler is removing.
+--   A cordoned node is still ready.
 -- fix: Check that the machine is up, that its kubelet and runtime run, and that it reaches the
 --   API server.
 SELECT
@@ -20,9 +21,16 @@ SELECT
     [field_evidence(
         node.ref, 'condition Ready', concat_ws(': ', node.readiness.reason, node.readiness.message)
     )] AS evidence,
-    node.readiness.status = 'False' AND just_began(node.created) AS provisional
+    (node.readiness.status = 'False' AND just_began(node.created))
+        OR (
+            within_minutes(node.readiness.lastTransitionTime, 10)
+            AND bool_or(regexp_matches(node.taints::VARCHAR, 'ByClusterAutoscaler|karpenter.sh/disrupt'))
+        ) AS provisional
 FROM _nodes AS node
-LEFT JOIN _unready_pods AS pod ON pod.node = node.name
+-- A pod that was unready long before has a fault of its own.
+LEFT JOIN _unready_pods AS pod
+    ON pod.node = node.name
+    AND coalesce(epoch(pod.since) >= epoch(node.readiness.lastTransitionTime) - 300, true)
 WHERE node.readiness.status = 'Unknown'
     OR (
         node.readiness.status = 'False'

@@ -6,7 +6,8 @@
 -- explains: not-ready
 -- why: The pod stays Pending until a node changes or the pod asks for less. The reason is computed
 --   for each node: selector, affinity, taints, free resources, host ports and volumes.
--- look-alikes: A pod that the scheduler has not looked at yet.
+-- look-alikes: A pod that the scheduler has not looked at yet, or for which an autoscaler is
+--   adding a node.
 -- fix: Change what the pod asks for, or make a node meet it.
 WITH reasons AS (
     SELECT
@@ -42,6 +43,9 @@ SELECT
         coalesce(verdict, regexp_replace(scheduler_message, '\.( .*)?$', ''))
     ) AS summary,
     list_append(by_node, field_evidence(ref, 'condition PodScheduled', scheduler_message))
-        AS evidence
+        AS evidence,
+    within_minutes(since, 10)
+        AND ref IN (SELECT ref FROM events WHERE reason IN ('TriggeredScaleUp', 'Nominated'))
+        AS provisional
 FROM _unscheduled_pods
 LEFT JOIN verdicts USING (demand);

@@ -19,10 +19,6 @@ WITH backends AS (
     LEFT JOIN _controllers AS owner ON owner.ref = link.workload
     WHERE (owner.wants_pods AND owner.desired IS NOT NULL)
         OR link.workload IN (SELECT workload FROM _unready_pods)
-),
-
-latest_change AS (
-    SELECT workload, max(since) AS since FROM _unready_pods GROUP BY workload
 )
 
 SELECT
@@ -40,5 +36,5 @@ SELECT
     ) AS provisional
 FROM _empty_services AS service
 JOIN backends ON backends.service = service.ref
-LEFT JOIN latest_change USING (workload)
+LEFT JOIN _latest_changes AS latest_change USING (workload)
 GROUP BY service.ref;

@@ -70,7 +70,8 @@ new_pods AS (
 
 SELECT
     workload AS subject,
-    new_pods.pods AS affected,
+    CASE WHEN changes IS NOT NULL THEN new_pods.pods END AS affected,
+    if(changes IS NULL, 'likely', 'confirmed') AS confidence,
     concat(
         format(
             'The rollout of {} is stalled: revision {} has {} of {} ready, while revision {} works',

@@ -7,10 +7,6 @@
 -- why: With no ready pod it is down. With some it has less capacity and no margin.
 -- look-alikes: Pods that are just starting. A workload that is scaled to zero.
 -- fix: Mend what keeps its pods from being ready.
-WITH latest_change AS (
-    SELECT workload, max(since) AS since FROM _unready_pods GROUP BY workload
-)
-
 SELECT
     owner.ref AS subject,
     if(owner.ready = 0, 'critical', 'warning') AS severity,
@@ -21,7 +17,7 @@ SELECT
     ))] AS evidence,
     just_began(coalesce(latest_change.since, owner.created)) AS provisional
 FROM _controllers AS owner
-LEFT JOIN latest_change USING (workload)
+LEFT JOIN _latest_changes AS latest_change USING (workload)
 WHERE owner.ref = owner.workload
     AND owner.wants_pods
     AND owner.ready < owner.desired

@@ -12,7 +12,10 @@ WHERE container.live AND (
         AND restarts >= 2
         AND last_exit.exitCode != 0
         AND last_exit.reason != 'Unknown'
-        AND within_minutes(running.startedAt, 2)
-        AND within_minutes(last_exit.startedAt, 10)
+        AND if(
+            restarts >= 10,
+            within_minutes(running.startedAt, 15) AND within_minutes(last_exit.startedAt, 45),
+            within_minutes(running.startedAt, 2) AND within_minutes(last_exit.startedAt, 10)
+        )
     )
 );

@@ -61,7 +61,7 @@ def test_the_wheel_holds_exactly_the_trees_source_and_sql(wheel: Path) -> None:
     in_tree = {
         f"{package}/{path.relative_to(REPOSITORY / folder).as_posix()}"
         for folder, package in PACKAGES.items()
-        for pattern in ("*.py", "*.sql", "py.typed")
+        for pattern in ("*.py", "*.sql", "*.sh", "*.awk", "py.typed")
         for path in (REPOSITORY / folder).rglob(pattern)
     }
     with zipfile.ZipFile(wheel) as archive:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -14,11 +15,12 @@ from kubecoroner.snapshot.importers.text import FOREIGN_MARK, replace_foreign_ma
 
 # A bare ***HIDDEN*** would be a YAML alias, so it travels through the parser as a plain word.
 _MARK_IN_TRANSIT = "REDACTED_BY_ANOTHER_TOOL"
-_MOST_ALIASES = 100
+_ANCHOR = re.compile(r"&(?<![^\s\[{,]&)([^\s\[\]{},]+)")
+_MOST_EXPANSION = 10
 
 
 class _LenientLoader(yaml.SafeLoader):
-    """For what ryaml refuses or ignores: repeated keys and merge keys."""
+    """For what ryaml refuses or must not be given: repeated keys and aliases."""
 
 
 _LenientLoader.yaml_implicit_resolvers = {}
@@ -72,18 +74,16 @@ def _yaml(text: str) -> list[Any]:
     # Outputs that were appended to one file have no separator, and each starts with this key.
     if any(f"\n{part}".count("\napiVersion: ") > 1 for part in text.split("\n---")):
         text = re.sub(r"(?m)^apiVersion: ", "---\napiVersion: ", text)
-    try:
-        if "<<: " not in text:
+    # ryaml is far quicker, but expands aliases without limit.
+    if not any(f"*{anchor}" in text for anchor in set(_ANCHOR.findall(text))):
+        with suppress(Exception):  # its errors have no common base
             return [each for each in ryaml.loads_all(text) if each is not None]
-    except Exception as error:  # ryaml has no common base for its errors
-        if "limit exceeded" in str(error):
-            raise ValueError("not valid YAML: its aliases or nesting are past the limit") from error
     try:
         documents = [each for each in yaml.load_all(text, _LenientLoader) if each is not None]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         raise ValueError(f"not valid YAML{f' on line {mark.line + 1}' if mark else ''}") from error
-    _refuse_alias_bombs(documents, budget=_MOST_ALIASES * len(text))
+    _refuse_alias_bombs(documents, budget=_MOST_EXPANSION * len(text))
     return documents
 
 

@@ -126,7 +126,8 @@ def _import_tar(path: Path, node_name: str | None, recorders: Recorders) -> None
                 recorders.of(capture).add(each)
     except NotACaptureError as error:
         raise KubecoronerError(f"Cannot import {path}: {error}.") from error
-    recorders.of(capture).add(Coverage(source="import", target=path.name, status="complete"))
+    account = Coverage(source="import", target=path.name, node=capture.node, status="complete")
+    recorders.of(capture).add(account)
 
 
 def _refuse_bundles(entries: list[Entry]) -> None:

@@ -47,5 +47,5 @@ def test_anything_else_is_refused(tmp_path, data):
     if data is not None:
         (tmp_path / "input").write_bytes(data)
     done = kubecoroner("import", tmp_path / "input", "-o", tmp_path / "site.zip", expect=2)
-    assert ("No such file" if data is None else "not a tar as `kubecoroner script`") in done.stderr
+    assert ("No such file" if data is None else "Found nothing to import") in done.stderr
     assert not (tmp_path / "site.zip").exists()

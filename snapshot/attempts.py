@@ -119,5 +119,5 @@ class Runner:
 
 def _items(record: Record) -> int:
     if isinstance(record, LogChunk):
-        return record.text.removesuffix(b"\n").count(b"\n") + 1
+        return record.lines
     return 0 if isinstance(record, Coverage) else 1

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import polars as pl
 from msgspec import Struct, structs
 
-from kubecoroner.snapshot.bundle.schema import LogStream
+from kubecoroner.snapshot.bundle.schema import Coverage, LogStream
 
 _STAMP = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]{8,18}(?:Z|[+-][0-9]{2}:?[0-9]{2})"
 _CLOCK = r"[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{1,9})?"
@@ -44,6 +44,24 @@ class LogChunk(Struct, frozen=True):
     stream: LogStream
     first_line: int
     text: bytes
+
+    @property
+    def lines(self) -> int:
+        return self.text.count(b"\n") + (not self.text.endswith(b"\n"))
+
+
+def scope_of(stream: LogStream) -> Coverage:
+    """The same row whoever gave the log, so that the newer copy can replace the older."""
+    return Coverage(
+        source="logs",
+        target=stream.stream,
+        api_group="" if stream.pod else None,
+        kind="Pod" if stream.pod else None,
+        namespace=stream.namespace,
+        node=stream.node,
+        name=stream.pod,
+        status="complete",
+    )
 
 
 def to_rows(chunks: Sequence[LogChunk]) -> pl.DataFrame:

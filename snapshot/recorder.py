@@ -52,8 +52,10 @@ class Recorder:
             for record in records:
                 if isinstance(record, Coverage):
                     self.coverage.append(record)
+                elif isinstance(record, ApiObject) and not record.api_group:
+                    record = self._learn_from(record)
                 table = _TABLE_OF[type(record)]
-                self._batches[table].append(self._without_secret_values(record))
+                self._batches[table].append(record)
                 self._batch_bytes[table] += _weight(record)
                 if self._batch_bytes[table] >= _BATCH_BYTES:
                     self._flush(table)
@@ -68,10 +70,16 @@ class Recorder:
         self.capture.redactions = self._redactor.redactions
         return self.capture
 
-    def _without_secret_values(self, record: Record) -> Record:
-        if isinstance(record, ApiObject) and (record.api_group, record.kind) == ("", "Secret"):
-            return structs.replace(record, json=self._redactor.secret(record.json))
-        return record
+    def _learn_from(self, item: ApiObject) -> ApiObject:
+        """Note what identifies the cluster, and take a Secret's values out of it."""
+        match item.kind, item.namespace, item.name:
+            case "Secret", _, _:
+                return structs.replace(item, json=self._redactor.secret(item.json))
+            case "Namespace", "", "kube-system":
+                self.capture.cluster.uid = item.uid
+            case "Service", "default", "kubernetes":
+                self.capture.cluster.service_uid = item.uid
+        return item
 
     def _flush(self, table: Table) -> None:
         records, self._batches[table], self._batch_bytes[table] = self._batches[table], [], 0

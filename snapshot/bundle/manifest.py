@@ -9,7 +9,6 @@ from msgspec import Struct, field
 MANIFEST = "manifest.json"
 FORMAT = "kubecoroner-bundle"
 FORMAT_VERSION = 1
-API_SERVICE = ("default", "kubernetes")
 
 
 class Cluster(Struct, kw_only=True):

@@ -25,15 +25,8 @@ class _Page(msgspec.Struct):
     items: list[msgspec.Raw] | None = None
 
 
-class _ObjectMeta(msgspec.Struct, rename="camel"):
-    name: str = ""
-    namespace: str = ""
-    uid: str | None = None
-    resource_version: str | None = None
-
-
 class _Header(msgspec.Struct):
-    metadata: _ObjectMeta
+    metadata: raw_json.ObjectMeta
     kind: str | None = None
 
 

@@ -7,7 +7,6 @@ from msgspec import structs
 
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.attempts import Attempt, Runner
-from kubecoroner.snapshot.bundle.manifest import API_SERVICE
 from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage
 from kubecoroner.snapshot.cluster.client import ApiClient
 from kubecoroner.snapshot.cluster.discovery import Resource
@@ -107,24 +106,11 @@ class ObjectCollector:
         for page in list_objects(self._client, resource, namespace):
             kept = [item for item in page if item.namespace not in self._options.exclude_namespaces]
             if resource.name == "namespaces":
-                self._note_namespaces(kept)
-            elif resource.name == "services":
-                self._note_services(kept)
+                self._namespaces.update(item.name for item in kept)
             elif resource.name == "pods" and self._options.logs:
                 self.listed_pods = True
                 self.wanted_logs.extend(log for pod in kept for log in logs_of(pod))
             yield kept
-
-    def _note_namespaces(self, namespaces: list[ApiObject]) -> None:
-        for namespace in namespaces:
-            self._namespaces.add(namespace.name)
-            if namespace.name == "kube-system":
-                self._runner.recorder.capture.cluster.uid = namespace.uid
-
-    def _note_services(self, services: list[ApiObject]) -> None:
-        for service in services:
-            if (service.namespace, service.name) == API_SERVICE:
-                self._runner.recorder.capture.cluster.service_uid = service.uid
 
     def _skip(self, scope: Coverage, reason: str) -> None:
         self._runner.recorder.add(structs.replace(scope, status="skipped", detail=reason))

@@ -8,10 +8,9 @@ from datetime import datetime
 from functools import partial
 
 from kubecoroner.snapshot.attempts import Attempt, IncompleteError
-from kubecoroner.snapshot.bundle.schema import Coverage
 from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
 from kubecoroner.snapshot.cluster.log_plan import WantedLog
-from kubecoroner.snapshot.log_lines import LogChunk
+from kubecoroner.snapshot.log_lines import LogChunk, scope_of
 
 _CHUNK_BYTES = 1 << 20
 _LONGEST_LINE = 16 << 20
@@ -32,17 +31,7 @@ class PodLogs:
 
     def attempts(self, wanted: Iterable[WantedLog]) -> Iterator[Attempt]:
         for log in sorted(wanted, key=lambda log: log.urgency):
-            scope = Coverage(
-                source="logs",
-                target=log.stream.stream,
-                api_group="",
-                kind="Pod",
-                namespace=log.stream.namespace,
-                node=log.stream.node,
-                name=log.stream.pod,
-                status="complete",
-            )
-            yield Attempt(scope, partial(self._read, log))
+            yield Attempt(scope_of(log.stream), partial(self._read, log))
 
     def _read(self, log: WantedLog) -> Generator[list[LogChunk], None, None]:
         node = log.stream.node
@@ -54,8 +43,8 @@ class PodLogs:
             for text in self._whole_lines(log):
                 if not lines and text.startswith(KUBELET_ERRORS):
                     raise IncompleteError("failed", text.decode(errors="replace").strip())
-                yield [LogChunk(log.stream, lines + 1, text)]
-                lines += text.removesuffix(b"\n").count(b"\n") + 1
+                yield [chunk := LogChunk(log.stream, lines + 1, text)]
+                lines += chunk.lines
         except ApiError as error:
             # The server repeats the kubelet's URL, which would make each pod's reason differ.
             detail = re.sub(r'^Get "?https?://\S+?"?: ', "the kubelet is unreachable: ", str(error))

@@ -19,9 +19,9 @@ from kubecoroner.snapshot.log_lines import (
     LogClock,
     any_lines,
     host_lines,
+    scope_of,
     to_chunk,
 )
-from kubecoroner.snapshot.node.logs import scope_of
 from kubecoroner.snapshot.redact.pasted_secrets import mask_pasted_secrets
 
 _LINES_A_CHUNK = 20_000

@@ -35,10 +35,6 @@ def record(haul: Haul, accounts: list[Coverage], saved: datetime | None, to: Rec
         utc_offset=haul.utc_offset,
         options={"format": haul.format},
     )
-    if home := haul.objects.get(("", "Namespace", "", "kube-system")):
-        capture.cluster.uid = home.uid
-    if service := haul.objects.get(("", "Service", "default", "kubernetes")):
-        capture.cluster.service_uid = service.uid
     recorder = to.of(capture)
     recorder.add_all(sorted(haul.objects.values(), key=lambda item: item.kind != "Secret"))
     recorder.add(

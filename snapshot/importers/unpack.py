@@ -101,9 +101,7 @@ class _Unpacker:
     def _expand(
         self, file: IO[bytes], origin: str, modified: datetime | None, depth: int
     ) -> Iterator[Entry]:
-        self._members += 1
-        if self._members > MAX_MEMBERS:
-            raise _refused(origin, f"{MAX_MEMBERS:,} files")
+        self._count_member(origin)
         try:
             yield from self._contents(file, origin, modified, depth)
         except _DAMAGE as error:
@@ -167,9 +165,7 @@ class _Unpacker:
                 ):
                     yield from self._expand(member, name, _time(info.mtime), depth)
                     continue
-                self._members += 1
-                if self._members > MAX_MEMBERS:
-                    raise _refused(origin, f"{MAX_MEMBERS:,} files")
+                self._count_member(origin)
                 if not info.isdir():
                     yield _not_a_file(name)
 
@@ -187,6 +183,11 @@ class _Unpacker:
         self._bytes += size
         held = b"".join([*parts, compressor.flush()])
         return Entry(origin, modified, partial(_decompressed, held), problem)
+
+    def _count_member(self, origin: str) -> None:
+        self._members += 1
+        if self._members > MAX_MEMBERS:
+            raise _refused(origin, f"{MAX_MEMBERS:,} files")
 
     def _check_size(self, origin: str, sizes: list[int]) -> None:
         if max(sizes, default=0) > MAX_FILE_BYTES:

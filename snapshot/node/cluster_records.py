@@ -6,13 +6,12 @@ import msgspec
 from msgspec import structs
 
 from kubecoroner.snapshot import raw_json
-from kubecoroner.snapshot.bundle.manifest import API_SERVICE, Capture
+from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage, File, LogStream
 from kubecoroner.snapshot.cluster.log_plan import logs_of
-from kubecoroner.snapshot.log_lines import LogChunk
+from kubecoroner.snapshot.log_lines import LogChunk, scope_of
 from kubecoroner.snapshot.node import probes
 from kubecoroner.snapshot.node.archive import Ending, Member, Report
-from kubecoroner.snapshot.node.logs import scope_of
 from kubecoroner.snapshot.recorder import Record
 
 
@@ -30,17 +29,10 @@ class _List(msgspec.Struct):
     items: list[msgspec.Raw]
 
 
-class _Metadata(msgspec.Struct, rename="camel"):
-    name: str = ""
-    namespace: str = ""
-    uid: str | None = None
-    resource_version: str | None = None
-
-
 class _Header(msgspec.Struct, rename="camel"):
     api_version: str
     kind: str
-    metadata: _Metadata
+    metadata: raw_json.ObjectMeta
 
 
 class ClusterRecords:
@@ -119,13 +111,8 @@ class ClusterRecords:
         if member.ending.status == "complete":
             items = msgspec.json.decode(raw_json.clean(member.data), type=_List).items
             objects = [_to_object(item) for item in items]
-        for each in objects:
-            if member.label == "pods":
-                self._streams |= {log.stream.stream: log.stream for log in logs_of(each)}
-            elif member.label == "namespaces" and each.name == "kube-system":
-                self.capture.cluster.uid = each.uid
-            elif member.label == "services" and (each.namespace, each.name) == API_SERVICE:
-                self.capture.cluster.service_uid = each.uid
+        if member.label == "pods":
+            self._streams |= {log.stream.stream: log.stream for p in objects for log in logs_of(p)}
         yield from objects
         if scope := self._kinds.get(member.label):
             yield _ended(scope, member, len(objects))

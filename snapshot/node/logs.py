@@ -8,7 +8,14 @@ from msgspec import structs
 
 from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.schema import Coverage, LogStream
-from kubecoroner.snapshot.log_lines import LogChunk, LogClock, container_lines, host_lines, to_chunk
+from kubecoroner.snapshot.log_lines import (
+    LogChunk,
+    LogClock,
+    container_lines,
+    host_lines,
+    scope_of,
+    to_chunk,
+)
 from kubecoroner.snapshot.node.archive import Ending, Member
 
 
@@ -77,17 +84,3 @@ def _ending(member: Member) -> Ending:
     if member.label.endswith(".end") and member.ending.status == "complete":
         return Ending("", "truncated", "only the newest lines")
     return member.ending
-
-
-def scope_of(stream: LogStream) -> Coverage:
-    """The same row as the API's log of that name has, so that the newer can replace the older."""
-    return Coverage(
-        source="logs",
-        target=stream.stream,
-        api_group="" if stream.pod else None,
-        kind="Pod" if stream.pod else None,
-        namespace=stream.namespace,
-        node=stream.node,
-        name=stream.pod,
-        status="complete",
-    )

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from decimal import Decimal
 from difflib import get_close_matches
 
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -17,6 +18,18 @@ def parse_duration(text: str) -> timedelta:
     if not 0 < seconds < 100 * 365 * _SECONDS["d"]:
         raise ValueError(f"{text!r} must be longer than zero and shorter than a century")
     return timedelta(seconds=seconds)
+
+
+def parse_size(text: str) -> int:
+    """Read `25MB`, `25M`, `24MiB` or a number of bytes."""
+    parts = re.fullmatch(r"(?i)(\d+(?:\.\d+)?) ?(?:([kmgt])(i)?)?b?", text.strip())
+    if not parts:
+        raise ValueError(f"{text!r} is not a size; write it like 25MB, 500kB or 1GiB")
+    power = " kmgt".index((parts[2] or " ").lower())
+    size = int(Decimal(parts[1]) * (1024 if parts[3] else 1000) ** power)
+    if size < 1000:
+        raise ValueError(f"{text!r} is {counted(size, 'byte')}; give a unit, as in 25MB")
+    return size
 
 
 def format_size(size: int) -> str:

@@ -13,7 +13,8 @@ from kubecoroner.snapshot import log_lines
 from kubecoroner.snapshot.bundle import schema
 from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.schema import ApiObject, CacheFile, Coverage, File, Table
-from kubecoroner.snapshot.bundle.writer import BundleWriter, arrow_schema
+from kubecoroner.snapshot.bundle.spool import arrow_schema
+from kubecoroner.snapshot.bundle.writer import BundleWriter
 from kubecoroner.snapshot.log_lines import LogChunk
 from kubecoroner.snapshot.redact.redactor import Redactor
 

@@ -19,18 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    collect.collect,
-    node.collect_node,
-    node.script,
-    analyze.analyze,
-    query.sql,
-    upkeep.info,
-    upkeep.merge,
-    analyze.rules,
-):
-    app.command()(command)
-app.command("import")(importing.import_)
+for module in (collect, node, importing, analyze, query, upkeep):
+    app.add_typer(module.commands)
 
 
 def _print_version(wanted: bool) -> None:

@@ -10,7 +10,10 @@ from kubecoroner.cli.options import Bundle, Force, RuleFolders
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.wording import did_you_mean
 
+commands = typer.Typer()
 
+
+@commands.command()
 def analyze(
     bundle: Bundle,
     format: Annotated[
@@ -60,6 +63,7 @@ def analyze(
         raise KubecoronerError("--fail-on cannot pass the bundle while a rule is broken.")
 
 
+@commands.command()
 def rules(
     rule_id: Annotated[
         str | None, typer.Argument(metavar="[RULE]", help="A rule to explain.")

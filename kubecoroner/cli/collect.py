@@ -6,12 +6,15 @@ from typing import Annotated
 
 import typer
 
-from kubecoroner.cli.options import Force, NewBundle, Note, duration
+from kubecoroner.cli.options import Force, MaxSize, NewBundle, Note, duration
 from kubecoroner.cli.output import warn
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.cluster.options import DEFAULT_TAIL, ClusterOptions
 
+commands = typer.Typer()
 
+
+@commands.command()
 def collect(
     output: NewBundle,
     kubeconfig: Annotated[
@@ -55,6 +58,7 @@ def collect(
     sudo: Annotated[
         bool, typer.Option("--sudo", help="Read the hosts as root, through sudo -n.")
     ] = False,
+    max_size: MaxSize = None,
     note: Note = None,
     force: Force = False,
 ) -> None:
@@ -83,7 +87,7 @@ def collect(
     if sudo and not hosts:
         raise KubecoronerError("--sudo is for nodes; add --with-node or --ssh HOST.")
     with (
-        BundleWriter(output, force=force) as writer,
+        BundleWriter(output, force=force, max_size=max_size) as writer,
         stop_on_signal_or_after(timeout) as stop,
         show_progress() as progress,
     ):

@@ -5,15 +5,19 @@ from typing import Annotated
 
 import typer
 
-from kubecoroner.cli.options import Force, NewBundle, NodeName, Note
+from kubecoroner.cli.options import Force, MaxSize, NewBundle, NodeName, Note
+
+commands = typer.Typer()
 
 
+@commands.command("import")
 def import_(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="Files, folders or archives.")
     ],
     bundle: NewBundle,
     node_name: NodeName = None,
+    max_size: MaxSize = None,
     note: Note = None,
     force: Force = False,
 ) -> None:
@@ -22,6 +26,6 @@ def import_(
     from kubecoroner.snapshot.bundle.writer import BundleWriter
     from kubecoroner.snapshot.importers import import_paths
 
-    with BundleWriter(bundle, force=force) as writer:
+    with BundleWriter(bundle, force=force, max_size=max_size) as writer:
         written = writer.finish(import_paths(paths, writer, node_name), note)
     print_receipt(written)

@@ -6,10 +6,13 @@ from typing import Annotated
 import typer
 
 from kubecoroner.cli import output
-from kubecoroner.cli.options import Force, NewBundle, NodeName, Note
+from kubecoroner.cli.options import Force, MaxSize, NewBundle, NodeName, Note
 from kubecoroner.errors import KubecoronerError
 
+commands = typer.Typer()
 
+
+@commands.command()
 def collect_node(
     bundle: NewBundle,
     node_name: NodeName = None,
@@ -17,6 +20,7 @@ def collect_node(
         Path | None,
         typer.Option(metavar="DIR", help="Read a node's disk, mounted here, and not this host."),
     ] = None,
+    max_size: MaxSize = None,
     note: Note = None,
     force: Force = False,
 ) -> None:
@@ -33,7 +37,7 @@ def collect_node(
         raise KubecoronerError(f"{root} has no etc or var; name the folder where / is mounted.")
     options = NodeOptions(node_name=node_name, root=root)
     with (
-        BundleWriter(bundle, force=force) as writer,
+        BundleWriter(bundle, force=force, max_size=max_size) as writer,
         stop_on_signal_or_after(None) as stop,
         show_progress() as progress,
     ):
@@ -43,6 +47,7 @@ def collect_node(
     print_receipt(written)
 
 
+@commands.command()
 def script() -> None:
     """Print the capture script, for a host that cannot run this program. `import` takes its tar."""
     from kubecoroner.snapshot.node.script import render

@@ -6,13 +6,32 @@ from typing import Annotated
 
 import typer
 
-from kubecoroner.wording import parse_duration
+from kubecoroner.wording import parse_duration, parse_size
+
+
+def duration(text: str) -> timedelta:
+    try:
+        return parse_duration(text)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+
+
+def _size(text: str) -> int:
+    try:
+        return parse_size(text)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+
 
 Bundle = Annotated[Path, typer.Argument(metavar="BUNDLE", help="A bundle, such as site.zip.")]
 NewBundle = Annotated[
     Path, typer.Option("--output", "-o", metavar="OUT", help="The bundle to write.")
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
+MaxSize = Annotated[
+    int | None,
+    typer.Option(parser=_size, metavar="SIZE", help="Cut logs until the bundle fits: 25MB."),
+]
 Note = Annotated[
     str | None, typer.Option(metavar="TEXT", help="A note for the analyst, kept in the bundle.")
 ]
@@ -23,10 +42,3 @@ RuleFolders = Annotated[
     list[Path] | None,
     typer.Option("--rules", metavar="DIR", help="A folder of your own rules. Repeatable."),
 ]
-
-
-def duration(text: str) -> timedelta:
-    try:
-        return parse_duration(text)
-    except ValueError as error:
-        raise typer.BadParameter(str(error)) from error

@@ -9,7 +9,10 @@ import typer
 from kubecoroner.cli import output
 from kubecoroner.errors import KubecoronerError
 
+commands = typer.Typer()
 
+
+@commands.command()
 def sql(
     arguments: Annotated[
         list[str],

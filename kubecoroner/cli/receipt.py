@@ -8,6 +8,7 @@ import msgspec
 import polars as pl
 
 from kubecoroner.cli.output import terminal_width
+from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle import schema
 from kubecoroner.snapshot.bundle.gaps import summarize_gaps
 from kubecoroner.snapshot.bundle.writer import Written
@@ -41,6 +42,12 @@ def print_receipt(written: Written) -> None:
     print(f"Wrote {written.path}: {contents or 'no evidence'}")
     print(f"Size     {format_size(written.size)} ({written.size:,} bytes)")
     print(f"SHA-256  {written.sha256}")
+    if written.exceeds:
+        raise KubecoronerError(
+            f"Even with no logs the bundle takes {format_size(written.size)}, more than --max-size "
+            f"{format_size(written.exceeds)}, so it is in {written.path} instead. Allow more, or "
+            "collect less with -n or --exclude-kind; `info` shows what it holds."
+        )
 
 
 def _indented(line: str) -> str:

@@ -6,9 +6,12 @@ from typing import Annotated
 import typer
 
 from kubecoroner.cli import output
-from kubecoroner.cli.options import Bundle, Force, NewBundle, Note
+from kubecoroner.cli.options import Bundle, Force, MaxSize, NewBundle, Note
+
+commands = typer.Typer()
 
 
+@commands.command()
 def info(bundle: Bundle) -> None:
     """Show what a bundle holds, what was removed from it, and what it lacks."""
     from kubecoroner.analysis.open_bundle import OpenBundle
@@ -18,11 +21,13 @@ def info(bundle: Bundle) -> None:
         out.write(render_inventory(opened, output.terminal_width()))
 
 
+@commands.command()
 def merge(
     bundles: Annotated[
         list[Path], typer.Argument(metavar="BUNDLE...", help="Bundles of one cluster.")
     ],
     merged: NewBundle,
+    max_size: MaxSize = None,
     note: Note = None,
     force: Force = False,
 ) -> None:
@@ -31,6 +36,6 @@ def merge(
     from kubecoroner.snapshot.bundle.writer import BundleWriter
     from kubecoroner.snapshot.merge import merge_bundles
 
-    with BundleWriter(merged, force=force) as writer:
+    with BundleWriter(merged, force=force, max_size=max_size) as writer:
         written = merge_bundles(bundles, writer, note, output.warn)
     print_receipt(written)

@@ -1,39 +1,29 @@
 """Writes a bundle atomically: tables are spooled in private, then packed and renamed."""
 
+import io
 import os
 import shutil
 import tempfile
+import time
 import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 import msgspec
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from kubecoroner import __version__
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.snapshot.bundle.manifest import MANIFEST, Capture, Cluster, Manifest, Member
+from kubecoroner.snapshot.bundle import budget
+from kubecoroner.snapshot.bundle.manifest import MANIFEST, Capture, Cluster, Manifest
 from kubecoroner.snapshot.bundle.reader import sha256_of
 from kubecoroner.snapshot.bundle.schema import TABLES, Table
+from kubecoroner.snapshot.bundle.spool import Spool
 
-_ARROW_TYPES = {
-    str: pa.large_string(),
-    int: pa.int64(),
-    bool: pa.bool_(),
-    datetime: pa.timestamp("us", tz="UTC"),
-}
-# With Parquet's default encodings a bundle is larger than a tar.gz of the same text.
-_ENCODINGS = {
-    "time": "DELTA_BINARY_PACKED",
-    "line": "DELTA_BINARY_PACKED",
-    "message": "DELTA_BYTE_ARRAY",
-    "json": "DELTA_LENGTH_BYTE_ARRAY",
-    "content": "DELTA_LENGTH_BYTE_ARRAY",
-}
-_ZSTD_LEVEL = 9
+_ZIP64_RECORDS = 512  # at most what a zip of over 2 GB spends on longer offsets
 
 
 @dataclass(frozen=True)
@@ -42,86 +32,77 @@ class Written:
     size: int
     sha256: str
     manifest: Manifest
-
-
-def arrow_schema(table: Table) -> pa.Schema:
-    return pa.schema([(column.name, _ARROW_TYPES[column.type]) for column in table.columns])
+    exceeds: int | None = None  # the size limit that it could not meet
 
 
 class BundleWriter:
-    """Nothing appears under the final name until `finish`, and leaving removes the spool."""
+    """Nothing appears under the final name until `finish`."""
 
-    def __init__(self, path: Path, *, force: bool = False) -> None:
+    def __init__(self, path: Path, *, force: bool = False, max_size: int | None = None) -> None:
         self._path = path
         self._force = force
+        self._max_size = max_size
         self._refuse_to_replace()
         try:
-            # Beside the bundle, since only a rename within one file system is atomic.
-            self._spool = Path(tempfile.mkdtemp(prefix=".kubecoroner-", dir=path.parent))
+            # Beside the bundle: /tmp is often small, or in memory.
+            self._spools = {table: Spool(table, path.parent) for table in TABLES}
         except OSError as error:
             raise self._cannot_write(error) from error
-        self._tables = {table: self._open(table) for table in TABLES}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
-        for writer in self._tables.values():
-            writer.is_open = False  # or it would try to write its footer when collected
-        shutil.rmtree(self._spool, ignore_errors=True)
+        for spool in self._spools.values():
+            spool.discard()
         if isinstance(error, OSError):
             raise self._cannot_write(error) from error
 
     def write(self, table: Table, rows: pa.Table | pa.RecordBatch) -> None:
-        writer = self._tables[table]
-        if rows.num_rows:
-            writer.write(rows.select(writer.schema.names).cast(writer.schema))
+        self._spools[table].write(rows)
 
     def finish(self, captures: list[Capture], note: str | None = None) -> Written:
-        for writer in self._tables.values():
-            writer.close()
-        manifest = Manifest(
-            tool_version=__version__,
-            note=note,
-            cluster=_known_cluster(captures),
-            captures=captures,
-            members={table.member: _describe(self._spool / table.member) for table in TABLES},
-        )
-        packed = self._pack(manifest)
-        written = Written(self._path, packed.stat().st_size, sha256_of(packed), manifest)
-        self._refuse_to_replace()
-        packed.replace(self._path)
-        return written
+        """Pack the bundle. One that cannot meet the size limit goes under another name."""
 
-    def _open(self, table: Table) -> pq.ParquetWriter:
-        schema = arrow_schema(table)
-        encodings = {name: _ENCODINGS[name] for name in schema.names if name in _ENCODINGS}
-        repetitive = [name for name in schema.names if name not in encodings]
-        return pq.ParquetWriter(
-            self._spool / table.member,
-            schema,
-            compression="zstd",
-            compression_level=_ZSTD_LEVEL,
-            column_encoding=encodings,
-            use_dictionary=repetitive,
-            write_statistics=[name for name in schema.names if name in (*repetitive, "time")],
-            data_page_size=4 << 20,
-            store_schema=False,
-        )
+        def manifest_of(spools: Mapping[Table, Spool]) -> Manifest:
+            return Manifest(
+                tool_version=__version__,
+                note=note,
+                cluster=_known_cluster(captures),
+                captures=captures,
+                members={table.member: spools[table].member for table in TABLES},
+            )
 
-    def _pack(self, manifest: Manifest) -> Path:
-        (self._spool / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
-        packed = self._spool / "bundle.zip"
-        packed.touch(mode=0o600)
-        with packed.open("wb") as file:
-            # Not strict: a board without a clock battery boots into 1970, which zip cannot hold.
-            with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
-                for name in (MANIFEST, *manifest.members):
-                    archive.write(self._spool / name, name)
-                    (self._spool / name).unlink()
-            file.flush()
-            os.fsync(file.fileno())
-        return packed
+        exceeded = None
+        if self._max_size and not budget.fit(
+            self._spools, captures, self._max_size, lambda each: _packed_size(manifest_of(each))
+        ):
+            exceeded = self._max_size
+        manifest = manifest_of(self._spools)
+        path = self._oversize_path() if exceeded else self._path
+        return Written(path, *self._publish(manifest, path), manifest, exceeded)
+
+    def _publish(self, manifest: Manifest, path: Path) -> tuple[int, str]:
+        # In the same folder, since only a rename within one file system is atomic.
+        handle, name = tempfile.mkstemp(prefix=".kubecoroner-", dir=path.parent)
+        packed = Path(name)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                _pack(file, manifest, {t.member: spool.file for t, spool in self._spools.items()})
+                file.flush()
+                os.fsync(handle)
+            facts = packed.stat().st_size, sha256_of(packed)
+            self._refuse_to_replace()
+            packed.replace(path)
+        finally:
+            packed.unlink(missing_ok=True)
+        return facts
+
+    def _oversize_path(self) -> Path:
+        stem = self._path.name.removesuffix(".zip")
+        names = chain([stem], (f"{stem}.{number}" for number in count(2)))
+        paths = (self._path.with_name(f"{name}.oversize.zip") for name in names)
+        return next(path for path in paths if self._force or not path.exists())
 
     def _refuse_to_replace(self) -> None:
         if self._path.exists() and not self._path.is_file():
@@ -133,6 +114,27 @@ class BundleWriter:
         return KubecoronerError(f"Cannot write {self._path}: {error.strerror or error}.")
 
 
+def _pack(file: IO[bytes], manifest: Manifest, tables: Mapping[str, IO[bytes]]) -> None:
+    """Each table is closed once it is copied, which frees its room on the disk."""
+    # A board without a clock battery boots into 1970, which zip cannot hold.
+    now = max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0))
+    text = io.BytesIO(msgspec.json.format(msgspec.json.encode(manifest)))
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, source in {MANIFEST: text, **tables}.items():
+            info = zipfile.ZipInfo(name, now)
+            info.file_size = source.seek(0, os.SEEK_END)
+            source.seek(0)
+            with source, archive.open(info, "w") as member:
+                shutil.copyfileobj(source, member, 1 << 20)
+
+
+def _packed_size(manifest: Manifest) -> int:
+    hollow = io.BytesIO()
+    _pack(hollow, manifest, {name: io.BytesIO() for name in manifest.members})
+    size = hollow.tell() + sum(member.size for member in manifest.members.values())
+    return size + _ZIP64_RECORDS if size > 2 * 10**9 else size
+
+
 def _known_cluster(captures: list[Capture]) -> Cluster:
     clusters = [capture.cluster for capture in captures]
     return Cluster(
@@ -140,7 +142,3 @@ def _known_cluster(captures: list[Capture]) -> Cluster:
         ca_sha256=next((cluster.ca_sha256 for cluster in clusters if cluster.ca_sha256), None),
         service_uid=next((each.service_uid for each in clusters if each.service_uid), None),
     )
-
-
-def _describe(path: Path) -> Member:
-    return Member(pq.read_metadata(path).num_rows, path.stat().st_size, sha256_of(path))

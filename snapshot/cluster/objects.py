@@ -11,9 +11,9 @@ from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage
 from kubecoroner.snapshot.cluster.client import ApiClient
 from kubecoroner.snapshot.cluster.discovery import Resource
 from kubecoroner.snapshot.cluster.listing import list_objects
-from kubecoroner.snapshot.cluster.log_plan import WantedLog, logs_of
 from kubecoroner.snapshot.cluster.options import ClusterOptions
 from kubecoroner.snapshot.cluster.permissions import Permissions
+from kubecoroner.snapshot.log_plan import WantedLog, logs_of
 from kubecoroner.wording import did_you_mean
 
 # What a diagnosis needs most, in case the capture is cut short.

@@ -9,8 +9,8 @@ from functools import partial
 
 from kubecoroner.snapshot.attempts import Attempt, IncompleteError
 from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
-from kubecoroner.snapshot.cluster.log_plan import WantedLog
 from kubecoroner.snapshot.log_lines import LogChunk, scope_of
+from kubecoroner.snapshot.log_plan import WantedLog
 
 _CHUNK_BYTES = 1 << 20
 _LONGEST_LINE = 16 << 20

@@ -5,8 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from kubecoroner.snapshot.cluster.log_plan import logs_of
 from kubecoroner.snapshot.cluster.pod_logs import PodLogs
+from kubecoroner.snapshot.log_plan import logs_of
 from tests.lab import VERSIONS, Lab
 from tests.snapshot.bundles import api_object
 from tests.snapshot.cluster import specimens

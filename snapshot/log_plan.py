@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from enum import IntEnum
 
 import msgspec
 
 from kubecoroner.snapshot.bundle.schema import ApiObject, LogStream
 
 
+class Urgency(IntEnum):
+    """The lowest is fetched first, and cut last."""
+
+    FAILING = 0
+    RESTARTED = 1
+    SYSTEM = 2
+    HEALTHY = 3
+    FINISHED = 4
+
+
 class WantedLog(msgspec.Struct, frozen=True):
-    urgency: int  # the lowest goes first
+    urgency: Urgency
     stream: LogStream
     started: datetime | None
 
@@ -84,11 +95,11 @@ def logs_of(pod: ApiObject) -> Iterator[WantedLog]:
                 yield WantedLog(urgency, stream, run.started_at)
 
 
-def _urgency(pod: ApiObject, status: _Status, containers: list[_ContainerStatus]) -> int:
+def _urgency(pod: ApiObject, status: _Status, containers: list[_ContainerStatus]) -> Urgency:
     if status.phase == "Succeeded":
-        return 4
+        return Urgency.FINISHED
     if _Condition("Ready", "True") not in status.conditions:
-        return 0
+        return Urgency.FAILING
     if any(container.restart_count for container in containers):
-        return 1
-    return 2 if pod.namespace == "kube-system" else 3
+        return Urgency.RESTARTED
+    return Urgency.SYSTEM if pod.namespace == "kube-system" else Urgency.HEALTHY

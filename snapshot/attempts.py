@@ -1,7 +1,8 @@
 """Runs attempts to collect things side by side, so that each ends as a row of `coverage`."""
 
-import threading
+import time
 from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Protocol
@@ -12,6 +13,8 @@ from kubecoroner.snapshot.bundle.schema import Coverage, Status
 from kubecoroner.snapshot.log_lines import LogChunk
 from kubecoroner.snapshot.recorder import Record, Recorder
 
+GLANCE_SECONDS = 0.05
+
 
 class IncompleteError(Exception):
     """Raised by an attempt that cannot give everything. What it yielded before is kept."""
@@ -19,6 +22,13 @@ class IncompleteError(Exception):
     def __init__(self, status: Status, detail: str) -> None:
         super().__init__(detail)
         self.status = status
+
+
+class StoppedError(IncompleteError):
+    """A stop ended the wait for something."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__("skipped", reason)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -33,88 +43,85 @@ class Progress(Protocol):
 
 
 class Stop:
-    """A request to finish early with what has been gathered."""
+    """A request to finish early with what has been gathered.
 
-    def __init__(self) -> None:
-        self.reason: str | None = None
+    It takes no lock, since signal handlers call it. Those who wait glance at it instead.
+    """
+
+    def __init__(self, within: "Stop | None" = None) -> None:
+        """A stop `within` another follows that one, and can also be requested alone."""
+        self._within = within
+        self._reason: str | None = None
+
+    @property
+    def reason(self) -> str | None:
+        return self._reason or (self._within.reason if self._within else None)
 
     def request(self, reason: str) -> None:
-        self.reason = self.reason or reason
+        self._reason = self.reason or reason
+
+    def check(self) -> None:
+        if reason := self.reason:
+            raise StoppedError(reason)
+
+    def sleep(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.check()
+            time.sleep(min(left, GLANCE_SECONDS))
 
 
 class Runner:
+    """A stop waits for the running attempts, so that all they hold is recorded.
+
+    They must therefore raise StoppedError rather than hang.
+    """
+
     def __init__(self, recorder: Recorder, progress: Progress, stop: Stop, workers: int) -> None:
         self.recorder = recorder
+        self.stop = stop
         self._progress = progress
-        self._stop = stop
         self._workers = workers
-        self._lock = threading.Lock()
-        self._open: dict[Attempt, int] = {}  # the attempts with no row yet, and their items so far
-        self._outcomes: dict[Attempt, Status] = {}
-        self._crash: BaseException | None = None
 
     def run(self, stage: str, attempts: Iterable[Attempt]) -> dict[Attempt, Status]:
         """Start the attempts in order, and return how each ended."""
-        self._open, self._outcomes = dict.fromkeys(attempts, 0), {}
-        if not self._open:
-            return {}
-        self._progress.begin(stage, len(self._open))
-        queue = iter(list(self._open))
-        # Daemons, not a pool: a stop must not wait for a read that hangs.
-        threads = [
-            threading.Thread(target=self._work, args=(queue,), daemon=True)
-            for _ in range(min(self._workers, len(self._open)))
-        ]
-        for thread in threads:
-            thread.start()
-        for thread in threads:
-            while thread.is_alive() and not self._halted:
-                thread.join(0.1)
-        if self._crash:
-            raise self._crash
-        with self._lock:
-            for attempt in list(self._open):
-                self.recorder.capture.partial = self._stop.reason
-                self._settle(attempt, "skipped", self._stop.reason)
-        return self._outcomes
-
-    @property
-    def _halted(self) -> bool:
-        return bool(self._stop.reason or self._crash)
-
-    def _work(self, queue: Iterable[Attempt]) -> None:
+        attempts = list(attempts)
+        if self.stop.reason or not attempts:
+            return {attempt: self._drain(attempt) for attempt in attempts}
+        self._progress.begin(stage, len(attempts))
+        pool = ThreadPoolExecutor(self._workers)
         try:
-            for attempt in queue:
-                if self._halted:
-                    return
-                self._drain(attempt)
-        except BaseException as error:
-            self._crash = error
+            futures = {attempt: pool.submit(self._drain, attempt) for attempt in attempts}
+            for future in as_completed(futures.values()):
+                future.result()
+                self._progress.advance()
+        except BaseException:
+            self.stop.request("aborted")
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return {attempt: future.result() for attempt, future in futures.items()}
 
-    def _drain(self, attempt: Attempt) -> None:
-        status: Status = "complete"
-        detail = None
+    def record_failure(self, scope: Coverage, error: IncompleteError, items: int = 0) -> Status:
+        if isinstance(error, StoppedError):
+            self.recorder.capture.partial = str(error)
+        return self._record(scope, "truncated" if items else error.status, str(error), items)
+
+    def _drain(self, attempt: Attempt) -> Status:
+        items = 0
         try:
+            self.stop.check()
             for batch in attempt.batches():
-                with self._lock:
-                    if attempt not in self._open or self._crash:
-                        return
-                    self.recorder.add_all(batch)
-                    self._open[attempt] += sum(map(_items, batch))
+                self.recorder.add_all(batch)
+                items += sum(map(_items, batch))
         except IncompleteError as error:
-            status, detail = error.status, str(error)
-        with self._lock:
-            if attempt in self._open:
-                self._settle(attempt, status, detail)
+            return self.record_failure(attempt.scope, error, items)
+        return self._record(attempt.scope, "complete", None, items)
 
-    def _settle(self, attempt: Attempt, status: Status, detail: str | None) -> None:
-        items = self._open.pop(attempt)
-        if items and status != "complete":
-            status = "truncated"
-        self._outcomes[attempt] = status
+    def _record(self, scope: Coverage, status: Status, detail: str | None, items: int) -> Status:
         ending = {"status": status, "detail": detail, "items": items, "time": datetime.now(UTC)}
-        self.recorder.add(structs.replace(attempt.scope, **ending))
-        self._progress.advance()
+        self.recorder.add(structs.replace(scope, **ending))
+        return status
 
 
 def _items(record: Record) -> int:

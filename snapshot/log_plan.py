@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 from enum import IntEnum
+from typing import Annotated
 
 import msgspec
 
@@ -26,7 +27,7 @@ class WantedLog(msgspec.Struct, frozen=True):
 
 
 class _Run(msgspec.Struct, rename="camel"):
-    started_at: datetime | None = None
+    started_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
 
 
 class _State(msgspec.Struct):
@@ -67,7 +68,10 @@ _decode_pod = msgspec.json.Decoder(_Pod).decode
 
 
 def logs_of(pod: ApiObject) -> Iterator[WantedLog]:
-    """A container that never started has no log, and one that never ended no previous log."""
+    """A container that never started has no log, and one that never ended no previous log.
+
+    Raises msgspec.DecodeError for a pod of an odd shape.
+    """
     decoded = _decode_pod(pod.json)
     status = decoded.status
     containers = (

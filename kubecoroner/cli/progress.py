@@ -1,17 +1,25 @@
 """Progress on stderr, and the ways to stop early."""
 
+import io
+import os
+import select
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, redirect_stderr
 from datetime import timedelta
 from types import FrameType
+from typing import Any, TextIO, cast
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
 
 from kubecoroner.snapshot.attempts import Stop
+
+# `timeout` and some launchers pass on a signal that the process has already had.
+_ECHO_SECONDS = 0.2
 
 
 class Stages:
@@ -30,29 +38,75 @@ class Stages:
         self._bars.advance(self._task)
 
 
+class _Expendable:
+    """A stream whose failure must not cost the bundle."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+            self._stream.flush()
+        except OSError:
+            _discard(self._stream.fileno())
+        return len(text)
+
+    def flush(self) -> None:
+        """Each write has done it."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
 @contextmanager
 def show_progress() -> Iterator[Stages]:
-    console = Console(stderr=True)
-    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    bars = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    if bars.disable:
-        yield Stages(bars)
-        return
-    with bars:
-        yield Stages(bars)
+    sys.stderr = sys.stderr or io.StringIO()  # None if it was closed from the start
+    with redirect_stderr(cast(TextIO, _Expendable(sys.stderr))):
+        console = Console(stderr=True)
+        columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+        bars = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+        with nullcontext() if bars.disable else bars:
+            yield Stages(bars)
+    _discard_unread_output()
+
+
+def _discard_unread_output() -> None:
+    """After a hangup the receipt has no reader, which is no failure of the command."""
+    if sys.platform != "win32":
+        outputs = select.poll()
+        for descriptor in (1, 2):
+            outputs.register(descriptor, select.POLLERR | select.POLLHUP)
+        for descriptor, events in outputs.poll(0):
+            if not events & select.POLLNVAL:
+                _discard(descriptor)
+
+
+def _discard(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 @contextmanager
 def stop_on_signal_or_after(timeout: timedelta | None) -> Iterator[Stop]:
-    """Turn Ctrl-C, SIGTERM and the timeout into a request to finish. A second signal aborts."""
+    """Turn signals and the timeout into a request to finish. A second Ctrl-C or SIGTERM aborts."""
     stop = Stop()
+    first: float | None = None
 
-    def on_signal(number: int, _frame: FrameType | None) -> None:
-        if stop.reason:
-            raise KeyboardInterrupt
+    def finish(number: int, frame: FrameType | None) -> None:
         stop.request(f"interrupted by {signal.Signals(number).name}")
 
-    handlers = {each: signal.signal(each, on_signal) for each in (signal.SIGINT, signal.SIGTERM)}
+    def finish_or_abort(number: int, frame: FrameType | None) -> None:
+        nonlocal first
+        first = first or time.monotonic()
+        if time.monotonic() - first > _ECHO_SECONDS:
+            raise KeyboardInterrupt
+        finish(number, frame)
+
+    wanted = {signal.SIGINT: finish_or_abort, signal.SIGTERM: finish_or_abort}
+    # Under nohup, the user wants the capture to go on.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        wanted[signal.SIGHUP] = finish
+    handlers = {number: signal.signal(number, handler) for number, handler in wanted.items()}
     timer = threading.Timer(
         (timeout or timedelta()).total_seconds(), stop.request, ["--timeout ran out"]
     )

@@ -1,26 +1,35 @@
 """Requests to the API server: raw, streamed and retried."""
 
 import re
+import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Generator, Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
 import urllib3
 from kubernetes.client.rest import RESTClientObject
-from urllib3.exceptions import HTTPError
+from urllib3.exceptions import HTTPError, ProtocolError
 
 from kubecoroner import __version__
+from kubecoroner.snapshot import raw_json
+from kubecoroner.snapshot.attempts import Stop
 from kubecoroner.snapshot.bundle.schema import Status
 from kubecoroner.snapshot.cluster.credentials import Credentials
+from kubecoroner.snapshot.cluster.waiting import read_ahead, wait_for
 
 CONCURRENCY = 8
 _TIMEOUT = urllib3.Timeout(connect=10, read=65)  # the server gives up on a list after 60 s
+_PROBE_TIMEOUT = urllib3.Timeout(total=10)
 _PAUSES = (0.2, 1.0)
+_SLOW_FAILURE_SECONDS = 25
+_OUTAGE_SECONDS = 10
+_LONGEST_STREAM_SECONDS = 600
 _MOST_THROTTLES = 10
-_LONGEST_RETRY_AFTER = 30
+_LONGEST_RETRY_AFTER = 60
+_BLOCK_BYTES = 1 << 17
 
 Query = Mapping[str, str | int]
 
@@ -28,9 +37,12 @@ Query = Mapping[str, str | int]
 class ApiError(Exception):
     """A request failed. `code` is the HTTP status, or None if no usable answer came."""
 
-    def __init__(self, message: str, code: int | None = None, body: Any = None) -> None:
+    def __init__(
+        self, message: str, code: int | None = None, body: Any = None, retry_after: int = 0
+    ) -> None:
         super().__init__(message)
         self.code = code
+        self.retry_after = retry_after
         self.body = body if isinstance(body, dict) else {}
 
     @property
@@ -39,9 +51,21 @@ class ApiError(Exception):
             return "forbidden"
         return "unsupported" if self.code == 405 else "failed"
 
+    @property
+    def may_pass(self) -> bool:
+        return self.code is None or self.code >= 500
+
 
 class ApiClient:
-    def __init__(self, credentials: Credentials) -> None:
+    """Every call ends soon after a stop, with StoppedError.
+
+    The client requests the stop itself when the server is gone or the login has expired.
+    """
+
+    def __init__(self, credentials: Credentials, stop: Stop) -> None:
+        self._stop = stop
+        self._has_answered = False
+        self._probing = threading.Lock()
         self.credentials = credentials
         self.server = credentials.configuration.host
         credentials.configuration.connection_pool_maxsize = CONCURRENCY
@@ -59,53 +83,101 @@ class ApiClient:
         self, path: str, query: Query | None = None, post: object = None
     ) -> urllib3.BaseHTTPResponse:
         """A whole answer, asked for again after a fault that may pass."""
-        for pause in _PAUSES:
-            try:
-                return self._request(path, query, post)
-            except ApiError as error:
-                if error.code is not None and error.code < 500:
-                    raise
-            time.sleep(pause)
-        return self._request(path, query, post)
+        return self._persist(path, query, post, preload=True)
 
-    @contextmanager
-    def stream(self, path: str, query: Query) -> Iterator[Iterator[bytes]]:
+    def stream(self, path: str, query: Query) -> Generator[bytes, None, None]:
         """An answer in blocks as they arrive."""
-        response = self._request(path, query, preload=False)
+        blocks = _blocks(self._persist(path, query, None, preload=False))
         try:
-            yield iter(lambda: response.read1(1 << 20, decode_content=True), b"")
+            yield from read_ahead(blocks, self._stop, _LONGEST_STREAM_SECONDS)
         except HTTPError as error:
+            self._check_server()
             raise ApiError(_plain(error)) from error
-        finally:
-            response.close()
-            response.release_conn()
+        except TimeoutError as error:
+            raise ApiError(f"it had not ended after {_LONGEST_STREAM_SECONDS} s") from error
+
+    def _persist(
+        self, path: str, query: Query | None, post: object, *, preload: bool
+    ) -> urllib3.BaseHTTPResponse:
+        url = f"{path}?{urlencode(query)}" if query else path
+        pauses = list(_PAUSES)
+        while True:
+            began = time.monotonic()
+            try:
+                response = self._request(url, post, preload=preload, timeout=_TIMEOUT)
+            except ApiError as error:
+                # A timeout, ours or the server's, would only be waited out again.
+                slow = time.monotonic() - began > _SLOW_FAILURE_SECONDS
+                timed_out = slow and not isinstance(error.__cause__, ProtocolError)
+                if self._has_answered and (error.may_pass or error.code == 401):
+                    self._check_server()
+                if timed_out or not error.may_pass or not pauses:
+                    raise
+                self._stop.sleep(pauses.pop(0))
+            else:
+                self._has_answered = True
+                return response
+
+    def _check_server(self) -> None:
+        """Tell the API server's own fault from that of a kubelet or an aggregated API behind it."""
+        with self._probing:
+            deadline = time.monotonic() + _OUTAGE_SECONDS
+            while error := self._probe():
+                if error.code == 401:
+                    self._stop.request("the credentials expired and could not be renewed")
+                elif not error.may_pass:
+                    return
+                elif time.monotonic() > deadline:
+                    # Not a proxy's own words: the reason goes into the manifest, unredacted.
+                    cause = f"HTTP {error.code}" if error.code else error
+                    self._stop.request(f"the API server stopped answering ({cause})")
+                self._stop.sleep(_PAUSES[-1])
+
+    def _probe(self) -> ApiError | None:
+        try:
+            self._request("/version", None, preload=True, timeout=_PROBE_TIMEOUT)
+        except ApiError as error:
+            return error
+        return None
 
     def _request(
-        self, path: str, query: Query | None, post: object = None, *, preload: bool = True
+        self, url: str, post: object, *, preload: bool, timeout: urllib3.Timeout
     ) -> urllib3.BaseHTTPResponse:
-        url = f"{self.server}{path}?{urlencode(query)}" if query else f"{self.server}{path}"
-        for _ in range(_MOST_THROTTLES):
-            authorization = self.credentials.headers()
+        """One try, but for waiting out throttles and renewing a rejected token."""
+
+        def send(authorization: dict[str, str]) -> urllib3.BaseHTTPResponse:
             try:
                 response = self._pool.request(
                     "GET" if post is None else "POST",
-                    url,
+                    self.server + url,
                     json=post,
                     headers=_HEADERS | authorization,
-                    timeout=_TIMEOUT,
+                    timeout=timeout,
                     retries=False,
                     preload_content=preload,
                 )
-                if response.status < 300:
-                    return response
-                error = _refusal(response)
+                if response.status >= 300:
+                    raise _refusal(response)
             except HTTPError as cause:
                 raise ApiError(_plain(cause)) from cause
-            if response.status == 429:
-                time.sleep(_retry_after(response))
-            elif response.status != 401 or not self.credentials.renew(authorization):
-                break
-        raise error
+            return response
+
+        throttles, renewed = 0, False
+        while True:
+            authorization = self.credentials.headers()
+            try:
+                return wait_for(partial(send, authorization), self._stop)
+            except ApiError as error:
+                if error.code == 429 and throttles < _MOST_THROTTLES:
+                    throttles += 1
+                    self._stop.sleep(error.retry_after)
+                elif error.code == 401 and not renewed and self._renew(authorization):
+                    renewed = True
+                else:
+                    raise
+
+    def _renew(self, rejected: dict[str, str]) -> bool:
+        return wait_for(partial(self.credentials.renew, rejected), self._stop)
 
 
 _HEADERS = {
@@ -115,14 +187,22 @@ _HEADERS = {
 }
 
 
+def _blocks(response: urllib3.BaseHTTPResponse) -> Generator[bytes, None, None]:
+    try:
+        yield from iter(lambda: response.read1(_BLOCK_BYTES, decode_content=True), b"")
+    finally:
+        response.close()
+        response.release_conn()
+
+
 def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:
-    text = response.data.decode(errors="replace").strip()
+    text = raw_json.clean(response.data).strip()
     try:
         body = msgspec.json.decode(text)
         message = str(body["message"])
     except (msgspec.DecodeError, KeyError, TypeError):
         body, message = None, f"HTTP {response.status}: {text[:200] or response.reason}"
-    return ApiError(message, response.status, body)
+    return ApiError(message, response.status, body, _retry_after(response))
 
 
 def _retry_after(response: urllib3.BaseHTTPResponse) -> int:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.snapshot.attempts import Progress, Runner, Stop
+from kubecoroner.snapshot.attempts import Progress, Runner, Stop, StoppedError
 from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.schema import Coverage, File
 from kubecoroner.snapshot.cluster.client import CONCURRENCY, ApiClient, ApiError
@@ -14,6 +14,7 @@ from kubecoroner.snapshot.cluster.discovery import discover
 from kubecoroner.snapshot.cluster.objects import ObjectCollector
 from kubecoroner.snapshot.cluster.options import ClusterOptions
 from kubecoroner.snapshot.cluster.pod_logs import PodLogs
+from kubecoroner.snapshot.cluster.waiting import wait_for
 from kubecoroner.snapshot.recorder import Recorder
 
 
@@ -28,13 +29,19 @@ def collect_cluster(
     progress: Progress,
     stop: Stop,
 ) -> None:
-    client = ApiClient(credentials)
     capture = recorder.capture
     capture.options = asdict(options)
-    _greet(client, recorder)
-    capture.cluster.ca_sha256 = credentials.ca_sha256()
+    # A stop of its own: when the API server is lost, the nodes are still worth collecting.
+    runner = Runner(recorder, progress, Stop(within=stop), CONCURRENCY)
+    try:
+        client = wait_for(lambda: ApiClient(credentials, runner.stop), stop)
+        capture.cluster.ca_sha256 = credentials.ca_sha256()
+        credentials.remove_copies()
+        _greet(client, recorder)
+    except StoppedError as error:
+        runner.record_failure(Coverage(source="discovery", target="/apis", status="skipped"), error)
+        return
 
-    runner = Runner(recorder, progress, stop, CONCURRENCY)
     objects = ObjectCollector(client, runner, options)
     objects.collect(discover(client, runner))
     if options.logs and objects.listed_pods:

@@ -10,6 +10,8 @@ import re
 import ssl
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +30,7 @@ _USUAL_KUBECONFIGS = (
     "/etc/rancher/k3s/k3s.yaml",
     "/etc/rancher/rke2/rke2.yaml",
 )
+_LOADER_FAULTS = (ConfigException, OSError, ValueError, TypeError, KeyError, AttributeError)
 _PLUGIN_FAULTS: dict[type[Exception], str] = {
     KeyError: "it gave no token or certificate",
     # On a terminal the plugin prints its own error, and the loader trips over not having it.
@@ -41,10 +44,15 @@ class Credentials:
     def __init__(self, load: Callable[[Configuration], None], namespace: str, origin: str) -> None:
         self.namespace = namespace
         self.origin = origin
-        self.configuration = Configuration()
         self._load = load
         self._lock = threading.Lock()
-        load(self.configuration)
+
+    @cached_property
+    def configuration(self) -> Configuration:
+        """The first use logs in, which takes as long as a plugin likes."""
+        configuration = Configuration()
+        self._log_in(configuration)
+        return configuration
 
     def headers(self) -> dict[str, str]:
         token = self.configuration.api_key.get("BearerToken")
@@ -54,8 +62,14 @@ class Credentials:
         """Read the token again after a 401, and say whether there is a new one to try."""
         with self._lock:
             if rejected and self.headers() == rejected:
-                self._load(self.configuration)
+                with suppress(KubecoronerError):  # what was gathered must still be written
+                    self._log_in(self.configuration)
+                self.remove_copies()
             return self.headers() != rejected
+
+    def remove_copies(self) -> None:
+        """The loader copies keys to files for TLS to read. A SIGKILL would leave them behind."""
+        kube_config._cleanup_temp_files()  # type: ignore[no-untyped-call]
 
     def tls_context(self) -> ssl.SSLContext:
         """Checks the server's certificate as kubectl does, and presents the user's."""
@@ -81,6 +95,12 @@ class Credentials:
         path = self.configuration.ssl_ca_cert
         return certificate_sha256(Path(path).read_text(errors="replace")) if path else None
 
+    def _log_in(self, configuration: Configuration) -> None:
+        try:
+            self._load(configuration)
+        except _LOADER_FAULTS as error:
+            raise _unusable(self.origin, error) from error
+
 
 def certificate_sha256(pem: str) -> str | None:
     """The fingerprint of the first certificate in a PEM text."""
@@ -105,12 +125,16 @@ def find_credentials(kubeconfig: Path | None, context: str | None) -> Credential
         mark = getattr(error, "problem_mark", None)
         place = f"{mark.name}, line {mark.line + 1}" if mark else origin
         raise KubecoronerError(f"The kubeconfig is not valid YAML: {place}.") from error
-    except (ConfigException, OSError, ValueError, TypeError, KeyError, AttributeError) as error:
-        raise KubecoronerError(f"Cannot use the credentials in {origin}: {error}") from error
+    except _LOADER_FAULTS as error:
+        raise _unusable(origin, error) from error
     usual = next(filter(os.path.exists, _USUAL_KUBECONFIGS), "FILE")
     raise KubecoronerError(
         f"Found no kubeconfig at {origin}. Pass --kubeconfig {usual} or set KUBECONFIG."
     )
+
+
+def _unusable(origin: str, error: Exception) -> KubecoronerError:
+    return KubecoronerError(f"Cannot use the credentials in {origin}: {error}")
 
 
 def _has_settings(path: Path) -> bool:
@@ -161,5 +185,5 @@ class _Loader(kube_config.KubeConfigLoader):
 
 
 def _private_file(content: str) -> str:
-    """TLS libraries want files. The loader removes this one at exit."""
+    """TLS libraries want files. This one is among the loader's copies."""
     return str(kube_config._create_temp_file_with_content(content))  # type: ignore[no-untyped-call]

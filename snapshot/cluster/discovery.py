@@ -8,9 +8,11 @@ from urllib.parse import quote
 import msgspec
 
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.snapshot.attempts import Attempt, IncompleteError, Runner
+from kubecoroner.snapshot.attempts import Attempt, IncompleteError, Runner, StoppedError
 from kubecoroner.snapshot.bundle.schema import Coverage, File
 from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
+
+_CORE = ("", "v1")
 
 
 @dataclass(frozen=True)
@@ -104,12 +106,18 @@ def _group_versions(client: ApiClient, runner: Runner) -> list[tuple[str, str]]:
     try:
         text = client.get("/apis").decode(errors="replace")
         groups = msgspec.json.decode(text, type=_GroupList).groups
+    except StoppedError as error:
+        runner.record_failure(_scope("/apis", None), error)
+        return []
     except (ApiError, msgspec.DecodeError) as error:
+        if isinstance(error, ApiError) and error.may_pass:
+            runner.record_failure(_scope("/apis", None), IncompleteError("failed", str(error)))
+            return [_CORE]
         raise KubecoronerError(
             f"{client.server} did not list its APIs for {client.credentials.origin}: {error}"
         ) from error
     runner.recorder.add(File(probe="api-groups", path="/apis", content=text), _scope("/apis", None))
-    return [("", "v1")] + [
+    return [_CORE] + [
         (group.name, version.version)
         for group in groups
         for version in sorted(group.versions or [], key=lambda v: v != group.preferred_version)

@@ -14,6 +14,7 @@ _PAGE = 500
 # Helm releases and dashboards run to a megabyte each, and a page is held in memory whole.
 _SMALL_PAGE = 100
 _BULKY_KINDS = ("Secret", "ConfigMap", "CustomResourceDefinition")
+_MOST_EXPIRIES = 3  # with no new object between them
 
 
 class _ListMeta(msgspec.Struct):
@@ -40,24 +41,35 @@ def list_objects(
     """Yield the objects a page at a time, without decoding more of them than their identity."""
     limit = _SMALL_PAGE if resource.kind in _BULKY_KINDS else _PAGE
     token = None
+    given: set[tuple[str, str]] = set()
+    given_before_restart: set[tuple[str, str]] = set()
+    expiries = 0
     while True:
         query: dict[str, str | int] = {"limit": limit} | ({"continue": token} if token else {})
         try:
             page = _decode_page(raw_json.clean(client.get(resource.path(namespace), query)))
             objects = [_to_object(resource, item) for item in page.items or ()]
         except ApiError as error:
-            # An expired list offers a token that goes on from the same key, at a newer revision.
-            fresh = (error.body.get("metadata") or {}).get("continue")
-            if error.code != 410 or fresh in (None, token):
+            if error.code != 410 or not token or expiries == _MOST_EXPIRIES:
                 raise IncompleteError(error.status, str(error)) from error
-            token = fresh
+            expiries += 1
+            # An expired list may offer a token that goes on from the same key, at a newer revision.
+            fresh = (error.body.get("metadata") or {}).get("continue")
+            token = fresh if fresh != token else None
+            if not token:
+                given_before_restart = given.copy()
             continue
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             raise IncompleteError("failed", f"not a list of objects: {error}") from error
-        yield objects
-        token = page.metadata.token if page.metadata else None
+        if new := [o for o in objects if (o.namespace, o.name) not in given_before_restart]:
+            given.update((o.namespace, o.name) for o in new)
+            expiries = 0
+        yield new
+        asked, token = token, page.metadata.token if page.metadata else None
         if not token:
             return
+        if token == asked:
+            raise IncompleteError("failed", "the server offers the same page again and again")
 
 
 def _to_object(resource: Resource, item: msgspec.Raw) -> ApiObject:

@@ -3,16 +3,17 @@
 from collections.abc import Generator
 from functools import partial
 
-from msgspec import structs
+from msgspec import DecodeError, structs
 
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.snapshot.attempts import Attempt, Runner
-from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage
+from kubecoroner.snapshot.attempts import Attempt, IncompleteError, Runner
+from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage, LogStream
 from kubecoroner.snapshot.cluster.client import ApiClient
 from kubecoroner.snapshot.cluster.discovery import Resource
 from kubecoroner.snapshot.cluster.listing import list_objects
 from kubecoroner.snapshot.cluster.options import ClusterOptions
 from kubecoroner.snapshot.cluster.permissions import Permissions
+from kubecoroner.snapshot.log_lines import scope_of
 from kubecoroner.snapshot.log_plan import WantedLog, logs_of
 from kubecoroner.wording import did_you_mean
 
@@ -29,6 +30,7 @@ class ObjectCollector:
         self._options = options
         self._permissions = Permissions(client)
         self._namespaces: set[str] = set()
+        self._knows_all_namespaces = False
 
     def collect(self, resources: list[Resource]) -> None:
         wanted = {resource.name: resource for resource in self._not_excluded(resources)}
@@ -48,7 +50,7 @@ class ObjectCollector:
         excluded = set()
         for name in self._options.exclude_kinds:
             matches = {resource for resource in resources if resource.is_called(name)}
-            if not matches and resources:
+            if not matches and resources and not self._runner.stop.reason:
                 # Going on would ship the very kind that the operator meant to keep back.
                 plurals = [resource.plural for resource in resources]
                 raise KubecoronerError(
@@ -62,7 +64,7 @@ class ObjectCollector:
 
     def _check_namespaces_exist(self) -> None:
         for namespace in self._options.namespaces + self._options.exclude_namespaces:
-            if self._namespaces and namespace not in self._namespaces:
+            if self._knows_all_namespaces and namespace not in self._namespaces:
                 raise KubecoronerError(
                     f"The cluster has no namespace {namespace!r}."
                     + did_you_mean(namespace, sorted(self._namespaces))
@@ -109,8 +111,21 @@ class ObjectCollector:
                 self._namespaces.update(item.name for item in kept)
             elif resource.name == "pods" and self._options.logs:
                 self.listed_pods = True
-                self.wanted_logs.extend(log for pod in kept for log in logs_of(pod))
+                for pod in kept:
+                    self._plan_logs(pod)
             yield kept
+        if resource.name == "namespaces":
+            self._knows_all_namespaces = bool(self._namespaces)
+
+    def _plan_logs(self, pod: ApiObject) -> None:
+        try:
+            self.wanted_logs.extend(logs_of(pod))
+        except DecodeError as error:
+            logs = LogStream(
+                stream=f"{pod.namespace}/{pod.name}", namespace=pod.namespace, pod=pod.name
+            )
+            failure = IncompleteError("failed", f"the pod's status is unreadable: {error}")
+            self._runner.record_failure(scope_of(logs), failure)
 
     def _skip(self, scope: Coverage, reason: str) -> None:
         self._runner.recorder.add(structs.replace(scope, status="skipped", detail=reason))

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from kubecoroner.snapshot.attempts import StoppedError
 from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
 from kubecoroner.snapshot.cluster.discovery import Resource
 
@@ -57,5 +58,5 @@ class Permissions:
         try:
             answer = self._client.fetch(path, post=request).data
             return msgspec.json.decode(answer, type=_Review).status
-        except (ApiError, msgspec.DecodeError):
+        except (ApiError, StoppedError, msgspec.DecodeError):
             return _Rules(incomplete=True)

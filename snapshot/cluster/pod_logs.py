@@ -1,20 +1,22 @@
 """Streams containers' logs through the API server."""
 
 import re
-import time
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from datetime import datetime
 from functools import partial
+from urllib.parse import quote
 
-from kubecoroner.snapshot.attempts import Attempt, IncompleteError
+from kubecoroner.snapshot.attempts import Attempt, IncompleteError, StoppedError
 from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
 from kubecoroner.snapshot.log_lines import LogChunk, scope_of
 from kubecoroner.snapshot.log_plan import WantedLog
+from kubecoroner.wording import format_size
 
 _CHUNK_BYTES = 1 << 20
 _LONGEST_LINE = 16 << 20
-_LONGEST_STREAM_SECONDS = 600
+_LARGEST_LOG = 10**9
 _FAILURES_BEFORE_GIVING_UP = 3
 _NO_KUBELET = re.compile(r"dial tcp|error dialing backend|no preferred addresses|tls: |x509: ")
 # The kubelet sends these in place of the log, with status 200.
@@ -38,13 +40,19 @@ class PodLogs:
         if self._failures[node] >= _FAILURES_BEFORE_GIVING_UP:
             # Each try at a dead kubelet can cost half a minute.
             raise IncompleteError("failed", self._last_failure[node])
-        lines = 0
+        lines = size = 0
         try:
             for text in self._whole_lines(log):
                 if not lines and text.startswith(KUBELET_ERRORS):
                     raise IncompleteError("failed", text.decode(errors="replace").strip())
+                # The kubelet reads to the file's end, which a busy container keeps moving.
+                if lines > 2 * self._tail or size > _LARGEST_LOG:
+                    raise IncompleteError(
+                        "truncated", f"it had not ended after {format_size(size)}"
+                    )
                 yield [chunk := LogChunk(log.stream, lines + 1, text)]
                 lines += chunk.lines
+                size += len(text)
         except ApiError as error:
             # The server repeats the kubelet's URL, which would make each pod's reason differ.
             detail = re.sub(r'^Get "?https?://\S+?"?: ', "the kubelet is unreachable: ", str(error))
@@ -69,25 +77,25 @@ class PodLogs:
         }
         if self._since:
             query["sinceTime"] = self._since.strftime("%Y-%m-%dT%H:%M:%SZ")
-        path = f"/api/v1/namespaces/{stream.namespace}/pods/{stream.pod}/log"
-        deadline = time.monotonic() + _LONGEST_STREAM_SECONDS
+        path = quote(f"/api/v1/namespaces/{stream.namespace}/pods/{stream.pod}/log")
         pending = bytearray()
+        whole = 0  # how much of it is whole lines
         try:
-            with self._client.stream(path, query) as blocks:
+            with closing(self._client.stream(path, query)) as blocks:
                 for block in blocks:
+                    if end := block.rfind(b"\n") + 1:
+                        whole = len(pending) + end
                     pending += block
-                    if time.monotonic() > deadline:
-                        raise ApiError(f"the log had not ended after {_LONGEST_STREAM_SECONDS} s")
-                    if len(pending) >= _CHUNK_BYTES and (end := _end_of_lines(pending)):
-                        yield bytes(pending[:end])
-                        del pending[:end]
-        except ApiError:
-            if pending:
-                yield bytes(pending)
+                    if len(pending) - whole > _LONGEST_LINE:
+                        whole = len(pending)
+                    if whole >= _CHUNK_BYTES:
+                        yield bytes(pending[:whole])
+                        del pending[:whole]
+                        whole = 0
+        except (ApiError, StoppedError):
+            # Not the unfinished line: half a credential would not be recognised.
+            if whole:
+                yield bytes(pending[:whole])
             raise
         if pending:
             yield bytes(pending)
-
-
-def _end_of_lines(text: bytearray) -> int:
-    return len(text) if len(text) > _LONGEST_LINE else text.rfind(b"\n") + 1

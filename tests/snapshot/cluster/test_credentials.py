@@ -6,8 +6,11 @@ The users here have no rights, so the server's refusals say whom it took the col
 import json
 import re
 import shutil
+import signal
+from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
+from subprocess import PIPE, Popen
 from typing import Any
 
 import pytest
@@ -19,6 +22,7 @@ from tests.lab import Lab
 from tests.lab.settings import API_SERVICE_IP
 from tests.snapshot.cluster import specimens
 from tests.snapshot.cluster.command import Run, collect
+from tests.support.command import COMMAND
 
 in_lab = pytest.mark.lab(specimens)
 
@@ -136,6 +140,21 @@ def test_a_plugins_key_is_used_and_not_left_on_disk(lab: Lab, tmp_path: Path) ->
     assert list(temporary.iterdir()) == []
 
 
+@in_lab
+def test_a_kill_leaves_no_copy_of_the_kubeconfigs_key(lab: Lab, tmp_path: Path) -> None:
+    certificate, key = (b64encode(p.read_bytes()).decode() for p in lab.client_certificate("gil"))
+    login = {"client-certificate-data": certificate, "client-key-data": key}
+    temporary = tmp_path / "tmp"
+    temporary.mkdir()
+    options = ["--kubeconfig", kubeconfig(lab, tmp_path, login), "-o", tmp_path / "site.zip"]
+    command = lab.command(*COMMAND, "collect", *options)
+    with Popen(command, env=lab.env({"TMPDIR": temporary}), stderr=PIPE, text=True) as process:
+        assert process.stderr.readline().startswith("Discovery")
+        lab.send_signal(process, signal.SIGKILL)
+    assert not (tmp_path / "site.zip").exists()
+    assert list(temporary.iterdir()) == []
+
+
 @pytest.fixture
 def pod_environment(lab: Lab) -> Iterator[dict[str, str | None]]:
     """The files and variables that the kubelet gives a pod in the namespace shop."""
@@ -220,4 +239,4 @@ def test_a_failing_plugin_is_named_on_a_terminal_too(
     monkeypatch.setattr("sys.stdout.isatty", lambda: on_terminal)
     monkeypatch.setattr("sys.stdin", None)
     with pytest.raises(KubecoronerError, match=r"^The credential plugin \./plugin failed"):
-        find_credentials(config, "me")
+        find_credentials(config, "me").headers()

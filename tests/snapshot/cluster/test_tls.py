@@ -11,6 +11,7 @@ import pytest
 from kubernetes.client import Configuration
 
 from kubecoroner import KubecoronerError
+from kubecoroner.snapshot.attempts import Stop
 from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
 from kubecoroner.snapshot.cluster.credentials import Credentials
 
@@ -51,7 +52,7 @@ def greet(server: str, **settings: object) -> bytes:
         for name, value in {"host": server, "proxy": None, **settings}.items():
             setattr(configuration, name, str(value) if isinstance(value, Path) else value)
 
-    return ApiClient(Credentials(configure, "default", "a test")).get("/version")
+    return ApiClient(Credentials(configure, "default", "a test"), Stop()).get("/version")
 
 
 def test_an_old_clusters_certificate_is_accepted(server: str, tmp_path: Path) -> None:

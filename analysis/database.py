@@ -2,15 +2,16 @@
 
 import re
 import threading
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
 import msgspec
 
-from kubecoroner.analysis import catalog, sql_text
+from kubecoroner.analysis import catalog, fixes, sql_text
 from kubecoroner.snapshot.bundle.manifest import Manifest
-from kubecoroner.snapshot.bundle.schema import TABLES
+from kubecoroner.snapshot.bundle.schema import TABLES, Table
 
 Row = TypeVar("Row")
 
@@ -27,6 +28,8 @@ _CAPTURES = {
 }
 # A query with one of these words asks what exists, so everything has to.
 _CATALOG_WORDS = {"show", "information_schema", "duckdb_tables", "duckdb_views", "duckdb_columns"}
+# These run text as a statement of its own, which may then be one that writes.
+_EVAL = "query|json_execute_serialized_sql"
 
 
 def literal(text: str) -> str:
@@ -37,36 +40,49 @@ def _short_type(sql_type: str) -> str:
     return re.sub(r"\(.*\)", "", sql_type).replace("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ")
 
 
+def connect(folder: Path, tables: Iterable[Table]) -> duckdb.DuckDBPyConnection:
+    """A connection that has those tables in the schema `_bundle`, and can reach nothing else."""
+    connection = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "python_enable_replacements": False,
+            "temp_directory": str(folder / "spill"),
+        }
+    )
+    paths = {table: literal((folder / table.member).as_posix()) for table in tables}
+    connection.execute(f"""
+        SET GLOBAL TimeZone = 'UTC';
+        SET GLOBAL parquet_metadata_cache = true;
+        SET allowed_paths = [{", ".join(paths.values())}];
+        SET enable_external_access = false;
+        SET lock_configuration = true;
+        CREATE SCHEMA _bundle;
+    """)
+    for table, path in paths.items():
+        columns = ", ".join(f'"{column.name}"' for column in table.columns)
+        source = f"read_parquet({path}, hive_partitioning = false)"
+        connection.execute(f"CREATE VIEW _bundle.{table.name} AS SELECT {columns} FROM {source}")
+    return connection
+
+
 class Database:
     """SQL here can read the bundle and nothing else. Threads may share it."""
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self._connection = duckdb.connect(
-            config={
-                "autoinstall_known_extensions": False,
-                "autoload_known_extensions": False,
-                "python_enable_replacements": False,
-                "temp_directory": str(folder / "spill"),
-            }
-        )
+        self._connection = connect(folder, TABLES)
         self._built: set[catalog.Definition] = set()
         self._locks: dict[catalog.Definition, threading.Lock] = {}
-        paths = {table.name: literal((folder / table.member).as_posix()) for table in TABLES}
-        self._connection.execute(f"""
-            SET GLOBAL TimeZone = 'UTC';
-            SET GLOBAL parquet_metadata_cache = true;
-            SET allowed_paths = [{", ".join(paths.values())}];
-            SET enable_external_access = false;
-            SET lock_configuration = true;
-            CREATE SCHEMA _bundle;
-        """)
-        for name, path in paths.items():
-            source = f"read_parquet({path}, hive_partitioning = false)"
-            self._connection.execute(f"CREATE VIEW _bundle.{name} AS FROM {source}")
+        self._newest_cursors: dict[int, duckdb.DuckDBPyConnection] = {}  # by thread
         self.load("_bundle.captures", manifest.captures, _CAPTURES)
 
     def close(self) -> None:
         self._connection.close()
+
+    def interrupt(self) -> None:
+        """Stop what every thread is running."""
+        for cursor in list(self._newest_cursors.values()):
+            cursor.interrupt()
 
     def execute(self, sql: str) -> duckdb.DuckDBPyConnection:
         return self.cursor_for(sql).execute(sql)
@@ -78,16 +94,29 @@ class Database:
             words |= catalog.public_views().keys()
         for definition in catalog.defining(words):
             self._build(definition)
-        return self._connection.cursor()
+        return self._cursor()
+
+    def check_only_reads(self, sql: str, what: str) -> None:
+        """What passes can change no table or file when it runs as a subquery, as in `rows`."""
+        cursor = self._cursor()
+        kinds = [statement.type for statement in cursor.extract_statements(sql)]
+        if kinds != [duckdb.StatementType.SELECT]:
+            raise ValueError(f"{what} is exactly one SELECT")
+        if re.search(f"(?i){_EVAL}|U&", sql):  # U& spells a name in escapes
+            [(tree,)] = cursor.execute(f"SELECT json_serialize_sql({literal(sql)})").fetchall()
+            if re.search(f'(?i)"function_name":"({_EVAL})"|^{{"error":true', tree):
+                raise ValueError(f"{what} may not run text as SQL")
 
     def rows(self, select: str, row: type[Row]) -> list[Row]:
         """A query's rows as structs, whose fields are its columns."""
-        result = self.execute(f"SELECT to_json(_row) FROM (\n{select}\n) AS _row").fetchall()
+        cursor = self.cursor_for(select)
+        cursor.execute(f"SET VARIABLE _prompt = {literal(fixes.PROMPT)}")
+        result = cursor.execute(f"SELECT to_json(_row) FROM (\n{select}\n) AS _row").fetchall()
         decode = msgspec.json.Decoder(row).decode
         return [decode(text) for (text,) in result]
 
     def has_rows(self, select: str) -> bool:
-        return bool(self.execute(f"SELECT 1 FROM ({select}) LIMIT 1").fetchall())
+        return bool(self.execute(f"SELECT 1 FROM (\n{select}\n) LIMIT 1").fetchall())
 
     def columns(self, view: str) -> list[tuple[str, str, str]]:
         """The name, type and description of each column of a public view."""
@@ -105,6 +134,10 @@ class Database:
             f"SELECT unnest(from_json({document}, {shape}), max_depth := 2)"
         )
 
+    def _cursor(self) -> duckdb.DuckDBPyConnection:
+        cursor = self._newest_cursors[threading.get_ident()] = self._connection.cursor()
+        return cursor
+
     def _build(self, definition: catalog.Definition) -> None:
         if definition in self._built:
             return
@@ -112,5 +145,5 @@ class Database:
             self._build(prerequisite)
         with self._locks.setdefault(definition, threading.Lock()):
             if definition not in self._built:
-                self._connection.cursor().execute(definition.sql)
+                self._cursor().execute(definition.sql)
                 self._built.add(definition)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 import duckdb
@@ -69,4 +69,10 @@ class Diagnosis:
         return self._database.execute(query).fetchall()
 
     def _each(self, work: Callable[..., list[Result]], items: Iterable[object]) -> list[Result]:
-        return [result for results in self._pool.map(work, items) for result in results]
+        futures = [self._pool.submit(work, item) for item in items]
+        try:
+            return [result for future in futures for result in future.result()]
+        finally:  # after Ctrl-C, which only this thread hears
+            running = [future for future in futures if not future.cancel()]
+            while wait(running, timeout=0.05).not_done:
+                self._database.interrupt()

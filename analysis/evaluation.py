@@ -7,9 +7,10 @@ from itertools import chain
 
 from msgspec import Struct
 
+from kubecoroner.analysis import fixes
 from kubecoroner.analysis.database import Database, literal
 from kubecoroner.analysis.findings import SEVERITIES, Confidence, Evidence, Finding, Ref, Severity
-from kubecoroner.analysis.rules import Rule, check_is_one_select
+from kubecoroner.analysis.rules import Rule
 
 _MOST_EVIDENCE = 6
 
@@ -61,9 +62,11 @@ def scan_logs(database: Database, rules: Iterable[Rule]) -> None:
 
 
 def evaluate(database: Database, rule: Rule) -> list[Observation]:
-    if rule.given and not database.has_rows(rule.given):
-        return []
-    check_is_one_select(rule)
+    if rule.given:
+        database.check_only_reads(rule.given, "`given`")
+        if not database.has_rows(rule.given):
+            return []
+    database.check_only_reads(rule.select, "a rule")
     by_subject: dict[Ref, list[_Row]] = defaultdict(list)
     for row in database.rows(rule.select, _Row):
         by_subject[row.subject].append(row)
@@ -91,7 +94,7 @@ def _fold(rule: Rule, rows: list[_Row]) -> Observation:
         affected=sorted(affected, key=lambda ref: (ref.kind == "Pod", ref)),
         summary=" ".join((first.summary or f"{rule.title}: {subject}.").split()),
         evidence=_evidence(rows),
-        fix=first.fix or rule.fix,
+        fix=fixes.finish(first.fix) if first.fix else rule.fix,
         caused_by=[],
     )
     return Observation(finding, rule, bool(first.provisional))

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-import duckdb
-
 from kubecoroner.analysis import sql_text
 from kubecoroner.analysis.catalog import QUERIES
 from kubecoroner.analysis.findings import BROKEN, SEVERITIES, NotChecked, Severity
@@ -69,12 +67,6 @@ def find_rules(folders: Iterable[Path] = ()) -> Rulebook:
 def broken_rule(rule_id: str, error: Exception) -> NotChecked:
     cause = str(error).split("\n\n")[0].replace("\n", " ")
     return NotChecked(rule_id, f"{BROKEN}{cause}")
-
-
-def check_is_one_select(rule: Rule) -> None:
-    statements = duckdb.extract_statements(rule.select)
-    if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-        raise ValueError("a rule is exactly one SELECT")
 
 
 def _parse(path_id: str, sql: str) -> Rule:

@@ -10,9 +10,9 @@ import duckdb
 import polars
 
 from kubecoroner.analysis.findings import Finding, Report
-from kubecoroner.analysis.open_bundle import query_error
 from kubecoroner.analysis.rules import find_rules
 from kubecoroner.opening import open_or_import
+from kubecoroner.terminal import printable
 
 Folder = str | PathLike[str]
 
@@ -38,7 +38,7 @@ class Case:
         try:
             return _data_frame(self._bundle.database.cursor_for(query).sql(query))
         except duckdb.Error as error:
-            raise query_error(error) from error
+            raise self._bundle.query_error(error) from error
 
     def findings(self, rules: Folder | Iterable[Folder] = ()) -> list[Finding]:
         """Run the built-in rules and those in the folders `rules`. Root causes come first."""
@@ -49,7 +49,7 @@ class Case:
         folders = [rules] if isinstance(rules, str | PathLike) else rules
         report = self._bundle.report(find_rules(map(Path, folders)))
         for broken in report.broken_rules:
-            warnings.warn(f"{broken.rule}: {broken.missing}", stacklevel=2)
+            warnings.warn(printable(f"{broken.rule}: {broken.missing}"), stacklevel=2)
         return report
 
 

@@ -12,7 +12,12 @@ from kubecoroner.terminal import printable
 def escape(text: str) -> str:
     """Text on one line, which no Markdown renderer takes for markup, a link or a mention."""
     flat = " ".join(printable(text).splitlines())
-    return re.sub(r"[\\`*_\[\]<>|~&#@]|:(?=//)|(?<=www)\.", r"\\\g<0>", flat)
+    return re.sub(r"[\\`*_\[\]<>|~&#@$]|:(?=//)|(?<=www)\.", r"\\\g<0>", flat)
+
+
+def _item(text: str) -> str:
+    """Text for the start of a line, where more characters have a meaning."""
+    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", escape(text).lstrip())
 
 
 def code(text: str) -> str:
@@ -38,12 +43,12 @@ def _lines(report: Report) -> Iterator[str]:
         yield from _details(entry, indent="")
     for heading, lines in outline.closing_sections(report).items():
         yield from ("", f"## {heading}", "")
-        yield from (f"- {escape(line.replace('`', ''))}" for line in lines)
+        yield from (f"- {_item(line.replace('`', ''))}" for line in lines)
 
 
 def _details(entry: Entry, indent: str) -> Iterator[str]:
     for piece in entry.finding.evidence:
-        yield f"{indent}- {escape(piece.source)}: {code(piece.detail)}"
+        yield f"{indent}- {_item(piece.source)}: {code(piece.detail)}"
     steps = (
         code(line[2:]) if line.startswith("$ ") else escape(line)
         for line in entry.finding.fix.splitlines()

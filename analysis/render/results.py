@@ -16,10 +16,10 @@ from rich.cells import cell_len
 
 from kubecoroner.analysis.findings import Ref
 from kubecoroner.analysis.render import markdown
-from kubecoroner.terminal import printable
+from kubecoroner.terminal import one_line, printable, printable_json
 
 _encode = msgspec.json.Encoder(decimal_format="number", enc_hook=str).encode
-_FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]*$)")
+_FORMULA = re.compile(r"\t|\s*(?:[=@]|[+-](?![\d.]*$))")
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,14 @@ def write_json(result: Result, out: TextIO) -> None:
             msgspec.Raw(value) if value and at in result.json_columns else value
             for at, value in enumerate(row)
         )
-        out.write(f"{opening}\n{_encode(dict(zip(keys, values, strict=True))).decode()}")
+        out.write(f"{opening}\n{printable_json(_encode(dict(zip(keys, values, strict=True))))}")
         opening = ","
     out.write("[]\n" if opening == "[" else "\n]\n")
 
 
 def write_csv(result: Result, out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(result.columns)
+    writer.writerow(map(_csv_cell, result.columns))
     writer.writerows([_csv_cell(value) for value in row] for row in result.rows)
 
 
@@ -131,14 +131,13 @@ def _text(value: object) -> str:
 
 
 def _one_line(value: object) -> str:
-    text = "NULL" if value is None else printable(_text(value))
-    return text.replace("\n", r"\n").replace("\t", " ")
+    return "NULL" if value is None else one_line(_text(value))
 
 
 def _csv_cell(value: object) -> str:
     text = printable(_text(value))
-    # A spreadsheet would run it.
-    return f"'{text}" if isinstance(value, str) and _FORMULA.match(text) else text
+    # A spreadsheet would run it. A reference starts with its kind, which is a cluster's text too.
+    return f"'{text}" if isinstance(value, str | dict) and _FORMULA.match(text) else text
 
 
 def _distinct(names: list[str]) -> list[str]:

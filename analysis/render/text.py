@@ -49,7 +49,7 @@ class TextReport:
         yield from self._wrap(", ".join(entry.labels), body, body, "dim")
         for piece in finding.evidence:
             yield from self._wrap(f"{piece.source}: {piece.detail}", f"{body}- ", f"{body}  ")
-        advice, *more = finding.fix.splitlines()
+        advice, *more = finding.fix.split("\n")
         yield from self._wrap(f"Fix: {advice}", body, body, None if is_root else "dim")
         for line in more:
             yield body + self._styled(printable(line), "bold")

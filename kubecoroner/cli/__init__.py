@@ -7,7 +7,8 @@ from pathlib import Path
 import typer
 
 from kubecoroner import __version__
-from kubecoroner.cli import analyze, collect, importing, node, query, upkeep
+from kubecoroner.cli import analyze, collect, importing, node, query, upkeep, verify
+from kubecoroner.cli.signals import unwinding_on_signals
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 
@@ -19,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (collect, node, importing, analyze, query, upkeep):
+for module in (collect, node, importing, analyze, query, upkeep, verify):
     app.add_typer(module.commands)
 
 
@@ -43,7 +44,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # whatever the locale, evidence is UTF-8
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="kubectl coroner" if as_plugin else "kubecoroner")
+        with unwinding_on_signals():
+            app(prog_name="kubectl coroner" if as_plugin else "kubecoroner")
     except KubecoronerError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)

@@ -8,6 +8,7 @@ import typer
 from kubecoroner.cli import output
 from kubecoroner.cli.options import Bundle, Force, RuleFolders
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.terminal import printable, printable_json
 from kubecoroner.wording import did_you_mean
 
 commands = typer.Typer()
@@ -51,7 +52,7 @@ def analyze(
         raise KubecoronerError(f"{report_file} is the bundle itself; name another file.")
     with output.file_or_stdout(report_file, force) as out:
         if format == "json":
-            out.write(msgspec.json.format(msgspec.json.encode(report)).decode() + "\n")
+            out.write(printable_json(msgspec.json.format(msgspec.json.encode(report))) + "\n")
         elif format == "markdown":
             out.write(render_markdown(report))
         else:
@@ -84,6 +85,6 @@ def rules(
             rows = [(rule.id, rule.severity, rule.title) for rule in rulebook.rules]
             write_table(Result(["rule", "severity", "title"], rows), out)
         elif rule_id in by_id:
-            out.write(explain_rule(by_id[rule_id], output.terminal_width()))
+            out.write(printable(explain_rule(by_id[rule_id], output.terminal_width())))
         else:
             raise KubecoronerError(f"There is no rule {rule_id}.{did_you_mean(rule_id, [*by_id])}")

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from kubecoroner.cli import output
+from kubecoroner.cli.signals import on_signal
 from kubecoroner.errors import KubecoronerError
 
 commands = typer.Typer()
@@ -32,7 +33,6 @@ def sql(
     """Run a SQL query over a bundle's views."""
     import duckdb
 
-    from kubecoroner.analysis.open_bundle import query_error
     from kubecoroner.analysis.render.results import WRITERS, Result
     from kubecoroner.opening import open_or_import
 
@@ -44,9 +44,10 @@ def sql(
         )
     with open_or_import(Path(arguments[0])) as bundle, output.stdout() as out:
         try:
-            WRITERS[format](Result.of(bundle.query(query)), out)
+            with on_signal(bundle.database.interrupt):
+                WRITERS[format](Result.of(bundle.query(query)), out)
         except duckdb.Error as error:
-            raise query_error(error) from error
+            raise bundle.query_error(error) from error
 
 
 def _is_query(argument: str) -> bool:

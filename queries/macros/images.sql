@@ -17,19 +17,21 @@ _with_registry(image)
 CREATE MACRO _registry_of(image) AS split_part(full_image_name(image), '/', 1);
 
 -- How to put an image where the kubelet of `node`, a row of _nodes, will find it.
-CREATE MACRO _load_image_command(node, image) AS
+CREATE MACRO _image_loader(node, image) AS
 CASE
-    WHEN node.provider_id LIKE 'kind://%' THEN command(format(
+    WHEN node.provider_id LIKE 'kind://%' THEN format(
         'kind load docker-image {} --name {}',
         quoted(image), quoted(split_part(node.provider_id, '/', 4))
-    ))
-    WHEN node.runtime LIKE 'docker:%' THEN command('docker load -i image.tar')
-    WHEN node.runtime LIKE 'cri-o:%' THEN command('podman load -i image.tar')
-    WHEN node.kubelet_version LIKE '%+k3s%' THEN command('k3s ctr -n k8s.io images import image.tar')
+    )
+    WHEN node.runtime LIKE 'docker:%' THEN 'docker load -i image.tar'
+    WHEN node.runtime LIKE 'cri-o:%' THEN 'podman load -i image.tar'
+    WHEN node.kubelet_version LIKE '%+k3s%' THEN 'k3s ctr -n k8s.io images import image.tar'
     WHEN node.kubelet_version LIKE '%+rke2%' THEN
-        command('ctr -a /run/k3s/containerd/containerd.sock -n k8s.io images import image.tar')
-    ELSE command('ctr -n k8s.io images import image.tar')
+        'ctr -a /run/k3s/containerd/containerd.sock -n k8s.io images import image.tar'
+    ELSE 'ctr -n k8s.io images import image.tar'
 END;
+
+CREATE MACRO _load_image_command(node, image) AS command(_image_loader(node, image));
 
 -- A `cause` of _pull_failures in words.
 CREATE MACRO _pull_problem(cause, registry) AS

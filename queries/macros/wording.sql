@@ -36,15 +36,19 @@ list_transform([list_sort(list_distinct(words))], lambda w:
 CREATE MACRO _labels_text(labels) AS
 array_to_string(list_sort([e.key || '=' || e.value FOR e IN map_entries(labels)]), ',');
 
--- Text as one word for a POSIX shell.
+-- Text as one word for a POSIX shell, on one line.
 CREATE MACRO quoted(word) AS
 CASE
-    WHEN regexp_full_match(word, '[\w@%+=:,./-]+') THEN word::VARCHAR
-    ELSE '''' || replace(word, '''', '''\''''') || ''''
+    WHEN regexp_full_match(word, '[\w@%+:,./-][\w@%+=:,./-]*') THEN word::VARCHAR
+    ELSE '''' || replace(replace(word, '''', '''\'''''), chr(10), '\n') || ''''
 END;
 
+-- The same for a command's last words, which must not pass for options.
+CREATE MACRO _operand(word) AS if(word LIKE '-%', '-- ', '') || quoted(word);
+
 -- A line of a fix that shows a command.
-CREATE MACRO command(line) AS chr(10) || '$ ' || line;
+CREATE MACRO command(line) AS
+chr(10) || coalesce(getvariable('_prompt'), '$ ') || replace(line, chr(10), '\n');
 
 -- A fix's line that runs kubectl on an object: `kubectl -n shop edit deployment/web`.
 CREATE MACRO kubectl(verb, ref) AS

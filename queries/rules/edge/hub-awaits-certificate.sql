@@ -62,8 +62,8 @@ SELECT
         AS evidence,
     coalesce(
         'Check that yurt-manager runs on a cloud node. If the request is this node''s, approve it.'
-        || command('kubectl describe csr ' || quoted(pending[1]))
-        || command('kubectl certificate approve ' || quoted(pending[1])),
+        || command('kubectl describe csr ' || _operand(pending[1]))
+        || command('kubectl certificate approve ' || _operand(pending[1])),
         'Check that the node reaches the API server, its join token is valid, and yurt-manager runs.'
         || command('kubectl get csr')
     ) AS fix,

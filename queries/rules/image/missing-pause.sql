@@ -73,7 +73,7 @@ SELECT
     [wanted.setting, wanted.proof] AS evidence,
     coalesce(
         'Give the pause image that is there the name that the runtime wants.'
-        || command(format('ctr -n k8s.io images tag {} {}', quoted(others.image), quoted(wanted.image))),
+        || command(format('ctr -n k8s.io images tag {} {}', _operand(others.image), quoted(wanted.image))),
         'Load it on the node.' || _load_image_command(host, wanted.image)
     ) AS fix
 FROM wanted

@@ -15,10 +15,10 @@ WITH misplaced AS (
         copy.store,
         CASE
             WHEN copy.node != failure.node THEN _load_image_command(host, failure.image)
-            ELSE replace(_load_image_command(host, failure.image), '$ ', '$ ' || CASE
+            ELSE command(CASE
                 WHEN copy.store = 'docker' THEN 'docker save -o image.tar '
                 ELSE format('ctr -n {} images export image.tar ', quoted(split_part(copy.store, '/', 2)))
-            END || quoted(full_image) || ' && ')
+            END || _operand(full_image) || ' && ' || _image_loader(host, failure.image))
         END AS load_command
     FROM _pull_failures AS failure
     JOIN host_images AS copy ON copy.image = failure.full_image

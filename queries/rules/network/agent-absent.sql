@@ -55,7 +55,7 @@ SELECT
     if(
         removed,
         format('On {}, move {}''s file out of /etc/cni/net.d, or install it again.', node, plugin)
-        || coalesce(command('mv ' || quoted(file) || ' /var/tmp/'), ''),
+        || coalesce(command('mv ' || _operand(file) || ' /var/tmp/'), ''),
         format('Get {}''s agent running on {}.', plugin, node)
     ) AS fix,
     passing AS provisional

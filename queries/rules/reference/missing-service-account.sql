@@ -26,7 +26,7 @@ SELECT
     ) AS summary,
     list(field_evidence(ref, 'serviceAccountName', account.name) ORDER BY ref) AS evidence,
     'Create the account, and bind the roles that the workload needs to it.' || command(format(
-        'kubectl -n {} create serviceaccount {}', quoted(account.namespace), quoted(account.name)
+        'kubectl -n {} create serviceaccount {}', quoted(account.namespace), _operand(account.name)
     )) AS fix
 FROM wanted
 WHERE account NOT IN (SELECT ref FROM objects WHERE kind = 'ServiceAccount')

@@ -1,0 +1,55 @@
+"""Lets a command that is told to end remove its temporary files first."""
+
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+@contextmanager
+def unwinding_on_signals() -> Iterator[None]:
+    """Each signal acts as Ctrl-C does, and gives the exit status that a shell would."""
+    received: list[int] = []
+
+    def unwind(number: int, _frame: FrameType | None) -> None:
+        received.append(number)
+        # A terminal that closes sends SIGHUP twice, which must not cut the cleaning short.
+        if len(received) == 1 or number == signal.SIGINT:
+            raise KeyboardInterrupt
+
+    heeded = [each for each in _ENDINGS if signal.getsignal(each) != signal.SIG_IGN]  # nohup
+    handlers = {each: signal.signal(each, unwind) for each in heeded}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if received:  # whatever error a library has made of the interrupt
+            sys.exit(128 + received[0])
+
+
+@contextmanager
+def on_signal(interrupt: Callable[[], None]) -> Iterator[None]:
+    """Calls it from another thread, since no handler runs while the main one is deep in DuckDB."""
+    hearing, telling = socket.socketpair()
+    telling.setblocking(False)
+
+    def listen() -> None:
+        with hearing:
+            while hearing.recv(1):
+                interrupt()
+
+    listener = threading.Thread(target=listen, daemon=True)
+    listener.start()
+    previous = signal.set_wakeup_fd(telling.fileno())
+    try:
+        yield
+    finally:
+        signal.set_wakeup_fd(previous)
+        telling.close()
+        listener.join()

@@ -24,6 +24,8 @@ _TABLE_OF: dict[type, Table] = {table.row: table for table in schema.TABLES}
 _TABLE_OF[LogChunk] = schema.LOGS
 _BATCH_BYTES = 16 << 20
 _ROW_OVERHEAD = 300
+# Columns that hold nothing from the site, and without which a bundle cannot be read.
+_OUR_OWN_WORDS = ("capture", "source", "status", "probe")
 
 
 class Recorder:
@@ -34,16 +36,20 @@ class Recorder:
     """
 
     def __init__(
-        self, writer: BundleWriter, capture: Capture, beside: "Recorder | None" = None
+        self,
+        writer: BundleWriter,
+        capture: Capture,
+        redactor: Redactor | None = None,
+        lock: "threading.Lock | None" = None,
     ) -> None:
-        """Recorders that are `beside` one another share their Secrets and take turns to write."""
+        """Recorders that share a writer take turns by one `lock`."""
         self.capture = capture
         self.coverage: list[Coverage] = []
         self._writer = writer
-        self._redactor: Redactor = beside._redactor.sibling() if beside else Redactor()
+        self._redactor = redactor or Redactor()
         self._batches: dict[Table, list[Any]] = {table: [] for table in schema.TABLES}
         self._batch_bytes = dict.fromkeys(schema.TABLES, 0)
-        self._lock: threading.Lock = beside._lock if beside else threading.Lock()
+        self._lock = lock or threading.Lock()
 
     def add(self, *records: Record) -> None:
         self.add_all(records)
@@ -61,15 +67,18 @@ class Recorder:
                 if self._batch_bytes[table] >= _BATCH_BYTES:
                     self._flush(table)
 
+    def add_rows(self, table: Table, rows: pl.DataFrame) -> None:
+        """Write rows of a bundle that exists."""
+        with self._lock:
+            self._write(table, rows)
+
     def close(self) -> Capture:
         """Write what is left, and return the capture for the manifest."""
         with self._lock:
             for table in schema.TABLES:
                 self._flush(table)
-        self.capture.ended = self.capture.ended or datetime.now(UTC)
-        self.capture.redaction_key = self._redactor.key_id
-        self.capture.redactions = self._redactor.redactions
-        return self.capture
+            self.capture.ended = self.capture.ended or datetime.now(UTC)
+            return self._redactor.capture(self.capture)
 
     def _learn_from(self, item: ApiObject) -> ApiObject:
         """Note what identifies the cluster, and take a Secret's values out of it."""
@@ -87,25 +96,38 @@ class Recorder:
         if not records:
             return
         rows = log_lines.to_rows(records) if table is schema.LOGS else _to_rows(table, records)
+        self._write(table, rows)
+
+    def _write(self, table: Table, rows: pl.DataFrame) -> None:
+        texts = [c.name for c in table.columns if c.type is str and c.name not in _OUR_OWN_WORDS]
         rows = rows.with_columns(
-            *(self._redacted(table, rows[name]) for name in rows.columns),
+            *(self._redacted(table, rows, name) for name in texts),
             capture=pl.lit(self.capture.id),
         )
         self._writer.write(table, rows.to_arrow())
 
-    def _redacted(self, table: Table, column: pl.Series) -> pl.Series:
-        if column.name == "json":
-            return self._redactor.documents(column, table.name)
-        if column.name in ("message", "content", "detail", "problem"):
-            return self._redactor.texts(column, table.name)
-        return column
+    def _redacted(self, table: Table, rows: pl.DataFrame, column: str) -> pl.Series:
+        match column:
+            case "json":
+                return self._redactor.documents(rows[column], table.name)
+            case "message":
+                return self._redactor.log_messages(rows, table.name)
+            case "content" | "detail" | "problem":
+                return self._redactor.texts(rows[column], table.name)
+            case _:
+                return self._redactor.names(rows[column], table.name)
 
 
 class Recorders:
-    """The recorders of one command's captures. Threads may share it."""
+    """The recorders of one command's captures, with one key and the same known Secrets.
 
-    def __init__(self, writer: BundleWriter) -> None:
+    Threads may share it.
+    """
+
+    def __init__(self, writer: BundleWriter, redactor: Redactor | None = None) -> None:
         self._writer = writer
+        self._redactor = redactor or Redactor()
+        self._turn_to_write = threading.Lock()
         self._by_capture: dict[str, Recorder] = {}
         self._lock = threading.Lock()
 
@@ -117,8 +139,9 @@ class Recorders:
     def of(self, capture: Capture) -> Recorder:
         with self._lock:
             if capture.id not in self._by_capture:
-                first = next(iter(self._by_capture.values()), None)
-                self._by_capture[capture.id] = Recorder(self._writer, capture, beside=first)
+                self._by_capture[capture.id] = Recorder(
+                    self._writer, capture, self._redactor.sibling(), self._turn_to_write
+                )
             return self._by_capture[capture.id]
 
     def close(self) -> list[Capture]:

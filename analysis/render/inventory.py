@@ -1,6 +1,7 @@
 """What a bundle holds and lacks, for `info`."""
 
 import textwrap
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from kubecoroner.analysis import overview
@@ -19,13 +20,43 @@ _KINDS = """
 _LOGS = "SELECT count(*), count(DISTINCT (node, stream)), min(time), max(time) FROM logs"
 _FILES = "SELECT probe, count(*) FROM files GROUP BY probe ORDER BY probe"
 _CACHES = "SELECT node, count(*) FROM yurthub_cache GROUP BY node ORDER BY node"
+# The stored tables, since the views hide what a newer capture replaced. Secrets surprise nobody.
+_PLACES = """
+    WITH texts AS (
+        SELECT kind || ' ' || concat_ws('/', nullif(namespace, ''), name) AS place, json AS text
+        FROM _bundle.objects
+        UNION ALL
+        SELECT concat('log ', stream, ' on ' || node), concat(stream, node, message)
+        FROM _bundle.logs
+        UNION ALL
+        SELECT concat('file ', path, ' on ' || node), concat(path, node, content)
+        FROM _bundle.files
+        UNION ALL
+        SELECT concat('yurthub cache ', path, ' on ' || node), concat(path, node, json, problem)
+        FROM _bundle.yurthub_cache
+        UNION ALL
+        SELECT 'coverage', concat(target, namespace, node, name, detail)
+        FROM _bundle.coverage
+    )
+
+    SELECT place, sum(len(string_split(text, '[redacted:')) - 1) AS markers
+    FROM texts
+    WHERE contains(text, '[redacted:')
+    GROUP BY place
+    ORDER BY starts_with(place, 'Secret '), markers DESC, place
+"""
+_MOST_PLACES = 8
+_UNREDACTED = (
+    "NOT REDACTED: made with --no-redact, so it may hold credentials. "
+    "Run `kubecoroner redact` on it before it leaves the site."
+)
 _LABEL = 12
 _TIME = "%Y-%m-%d %H:%M:%S"
 
 
-def render_inventory(bundle: OpenBundle, width: int) -> str:
+def render_inventory(bundle: OpenBundle, width: int, every_place: bool = False) -> str:
     lines = []
-    for label, paragraphs in _sections(bundle):
+    for label, paragraphs in _sections(bundle, every_place):
         wrapped = [
             line
             for paragraph in paragraphs
@@ -41,13 +72,15 @@ def render_inventory(bundle: OpenBundle, width: int) -> str:
     return "\n".join(lines).replace("\N{NO-BREAK SPACE}", " ") + "\n"
 
 
-def _sections(bundle: OpenBundle) -> Iterator[tuple[str, list[str]]]:
+def _sections(bundle: OpenBundle, every_place: bool) -> Iterator[tuple[str, list[str]]]:
     manifest, database = bundle.manifest, bundle.database
     site = overview.describe_site(database, bundle.path, manifest)
-    size = format_size(bundle.path.stat().st_size)
+    is_file = bundle.path.is_file()
+    size = format_size(bundle.path.stat().st_size) if is_file else "unzipped"
     origin = f"format {manifest.format_version}, by kubecoroner {manifest.tool_version}"
     yield "Bundle", [f"{bundle.path.name}, {size}, {origin}"]
-    yield "SHA-256", [sha256_of(bundle.path)]
+    yield "SHA-256", [sha256_of(bundle.path)] if is_file else []
+    yield "Warning", [_UNREDACTED] if any(each.unredacted for each in manifest.captures) else []
     yield "Note", (manifest.note or "").splitlines()
     identity = manifest.cluster.uid or manifest.cluster.ca_sha256 or "unknown"
     yield "Cluster", [f"Kubernetes {site.kubernetes or 'of unknown version'}, identity {identity}"]
@@ -58,8 +91,8 @@ def _sections(bundle: OpenBundle) -> Iterator[tuple[str, list[str]]]:
     yield "Logs", [f"{counted(lines, 'line')} in {counted(streams, 'log')}{span}"]
     yield "Files", [_tally(database.execute(_FILES).fetchall())]
     yield "Yurthub", [_tally(database.execute(_CACHES).fetchall())]
-    removed = [each for capture in manifest.captures for each in capture.redactions]
-    yield "Removed", [f"{r.reason}: {r.count:,} in {r.place}" for r in removed] or ["nothing"]
+    yield "Removed", _removed(manifest.captures) or ["nothing"]
+    yield "From", _places(database.execute(_PLACES).fetchall(), every_place)
     yield (
         "Lacks",
         [str(gap) for gap in overview.find_gaps(database)] or ["nothing that was asked for"],
@@ -74,8 +107,28 @@ def _capture(capture: Capture) -> str:
         "" if capture.time_inferred else f"took {seconds:.1f} s",
         f"clock {capture.clock_offset:+.0f} s from the collector's" if capture.clock_offset else "",
         f"partial: {capture.partial}" if capture.partial else "",
+        "NOT redacted" if capture.unredacted else "",
     ]
     return ", ".join(filter(None, facts))
+
+
+def _removed(captures: list[Capture]) -> list[str]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for capture in captures:
+        for each in capture.redactions:
+            counts[each.reason][each.place] += each.count
+    return [
+        f"{reason}: " + ", ".join(f"{count:,} in {place}" for place, count in places.items())
+        for reason, places in sorted(counts.items())
+    ]
+
+
+def _places(markers: list[tuple[str, int]], every_place: bool) -> list[str]:
+    shown = markers if every_place else markers[:_MOST_PLACES]
+    lines = [f"{place}: {count:,}" for place, count in shown]
+    if more := len(markers) - len(shown):
+        lines.append(f"and {counted(more, 'more place')}; --all lists them")
+    return lines
 
 
 def _tally(counts: list[tuple[str, int]]) -> str:

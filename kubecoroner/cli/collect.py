@@ -6,7 +6,16 @@ from typing import Annotated
 
 import typer
 
-from kubecoroner.cli.options import Force, MaxSize, NewBundle, Note, duration
+from kubecoroner.cli.options import (
+    Force,
+    MaxSize,
+    NewBundle,
+    NoRedact,
+    Note,
+    Redact,
+    RedactFile,
+    duration,
+)
 from kubecoroner.cli.output import warn
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.cluster.options import DEFAULT_TAIL, ClusterOptions
@@ -58,6 +67,9 @@ def collect(
     sudo: Annotated[
         bool, typer.Option("--sudo", help="Read the hosts as root, through sudo -n.")
     ] = False,
+    redact: Redact = None,
+    redact_file: RedactFile = None,
+    no_redact: NoRedact = False,
     max_size: MaxSize = None,
     note: Note = None,
     force: Force = False,
@@ -65,6 +77,7 @@ def collect(
     """Collect a cluster's objects and logs into a bundle. Changes nothing in the cluster."""
     from kubecoroner.cli.progress import show_progress, stop_on_signal_or_after
     from kubecoroner.cli.receipt import print_receipt
+    from kubecoroner.cli.redacting import redacting
     from kubecoroner.snapshot.bundle.manifest import Capture
     from kubecoroner.snapshot.bundle.schema import Coverage
     from kubecoroner.snapshot.bundle.writer import BundleWriter
@@ -87,11 +100,12 @@ def collect(
     if sudo and not hosts:
         raise KubecoronerError("--sudo is for nodes; add --with-node or --ssh HOST.")
     with (
+        redacting(redact, redact_file, no_redact) as redactor,
         BundleWriter(output, force=force, max_size=max_size) as writer,
         stop_on_signal_or_after(timeout) as stop,
         show_progress() as progress,
     ):
-        recorders = Recorders(writer)
+        recorders = Recorders(writer, redactor)
         api = recorders.of(Capture(source="api"))
         try:
             collect_cluster(find_credentials(kubeconfig, context), options, api, progress, stop)
@@ -106,7 +120,7 @@ def collect(
             )
         if hosts:
             collect_nodes(hosts, NodeOptions(cluster=options), recorders, progress, stop)
-        written = writer.finish(recorders.close(), note)
+        written = writer.finish(recorders.close(), redactor.text(note))
     print_receipt(written)
 
 

@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from kubecoroner.cli.options import Force, MaxSize, NewBundle, NodeName, Note
+from kubecoroner.cli.options import (
+    Force,
+    MaxSize,
+    NewBundle,
+    NodeName,
+    NoRedact,
+    Note,
+    Redact,
+    RedactFile,
+)
 
 commands = typer.Typer()
 
@@ -17,15 +26,23 @@ def import_(
     ],
     bundle: NewBundle,
     node_name: NodeName = None,
+    redact: Redact = None,
+    redact_file: RedactFile = None,
+    no_redact: NoRedact = False,
     max_size: MaxSize = None,
     note: Note = None,
     force: Force = False,
 ) -> None:
     """Make a redacted bundle of other tools' dumps, saved output, logs or a pasted ticket."""
     from kubecoroner.cli.receipt import print_receipt
+    from kubecoroner.cli.redacting import redacting
     from kubecoroner.snapshot.bundle.writer import BundleWriter
     from kubecoroner.snapshot.importers import import_paths
 
-    with BundleWriter(bundle, force=force, max_size=max_size) as writer:
-        written = writer.finish(import_paths(paths, writer, node_name), note)
+    with (
+        redacting(redact, redact_file, no_redact) as redactor,
+        BundleWriter(bundle, force=force, max_size=max_size) as writer,
+    ):
+        captures = import_paths(paths, writer, node_name, redactor)
+        written = writer.finish(captures, redactor.text(note))
     print_receipt(written)

@@ -6,7 +6,16 @@ from typing import Annotated
 import typer
 
 from kubecoroner.cli import output
-from kubecoroner.cli.options import Force, MaxSize, NewBundle, NodeName, Note
+from kubecoroner.cli.options import (
+    Force,
+    MaxSize,
+    NewBundle,
+    NodeName,
+    NoRedact,
+    Note,
+    Redact,
+    RedactFile,
+)
 from kubecoroner.errors import KubecoronerError
 
 commands = typer.Typer()
@@ -20,6 +29,9 @@ def collect_node(
         Path | None,
         typer.Option(metavar="DIR", help="Read a node's disk, mounted here, and not this host."),
     ] = None,
+    redact: Redact = None,
+    redact_file: RedactFile = None,
+    no_redact: NoRedact = False,
     max_size: MaxSize = None,
     note: Note = None,
     force: Force = False,
@@ -27,6 +39,7 @@ def collect_node(
     """Collect this host's evidence, or a mounted disk's, into a bundle. Needs no API server."""
     from kubecoroner.cli.progress import show_progress, stop_on_signal_or_after
     from kubecoroner.cli.receipt import print_receipt
+    from kubecoroner.cli.redacting import redacting
     from kubecoroner.snapshot.bundle.writer import BundleWriter
     from kubecoroner.snapshot.node.collector import collect_nodes
     from kubecoroner.snapshot.node.hosts import Host
@@ -37,13 +50,14 @@ def collect_node(
         raise KubecoronerError(f"{root} has no etc or var; name the folder where / is mounted.")
     options = NodeOptions(node_name=node_name, root=root)
     with (
+        redacting(redact, redact_file, no_redact) as redactor,
         BundleWriter(bundle, force=force, max_size=max_size) as writer,
         stop_on_signal_or_after(None) as stop,
         show_progress() as progress,
     ):
-        recorders = Recorders(writer)
+        recorders = Recorders(writer, redactor)
         collect_nodes([Host()], options, recorders, progress, stop)
-        written = writer.finish(recorders.close(), note)
+        written = writer.finish(recorders.close(), redactor.text(note))
     print_receipt(written)
 
 

@@ -35,6 +35,19 @@ MaxSize = Annotated[
 Note = Annotated[
     str | None, typer.Option(metavar="TEXT", help="A note for the analyst, kept in the bundle.")
 ]
+Redact = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--redact", metavar="REGEX", help="Remove this too, or its group `value`. Repeatable."
+    ),
+]
+RedactFile = Annotated[
+    list[Path] | None,
+    typer.Option("--redact-file", metavar="FILE", help="Patterns for --redact, one a line."),
+]
+NoRedact = Annotated[
+    bool, typer.Option("--no-redact", help="Keep credentials, except for the values of Secrets.")
+]
 NodeName = Annotated[
     str | None, typer.Option(metavar="NAME", help="The node's name, if the one found is wrong.")
 ]

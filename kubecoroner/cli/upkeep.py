@@ -6,19 +6,24 @@ from typing import Annotated
 import typer
 
 from kubecoroner.cli import output
-from kubecoroner.cli.options import Bundle, Force, MaxSize, NewBundle, Note
+from kubecoroner.cli.options import Bundle, Force, MaxSize, NewBundle, Note, Redact, RedactFile
 
 commands = typer.Typer()
 
 
 @commands.command()
-def info(bundle: Bundle) -> None:
+def info(
+    bundle: Bundle,
+    every_place: Annotated[
+        bool, typer.Option("--all", help="List every place from which something was removed.")
+    ] = False,
+) -> None:
     """Show what a bundle holds, what was removed from it, and what it lacks."""
     from kubecoroner.analysis.open_bundle import OpenBundle
     from kubecoroner.analysis.render.inventory import render_inventory
 
     with OpenBundle(bundle) as opened, output.stdout() as out:
-        out.write(render_inventory(opened, output.terminal_width()))
+        out.write(render_inventory(opened, output.terminal_width(), every_place))
 
 
 @commands.command()
@@ -38,4 +43,27 @@ def merge(
 
     with BundleWriter(merged, force=force, max_size=max_size) as writer:
         written = merge_bundles(bundles, writer, note, output.warn)
+    print_receipt(written)
+
+
+@commands.command("redact")
+def redact_(
+    bundle: Bundle,
+    redacted: NewBundle,
+    redact: Redact = None,
+    redact_file: RedactFile = None,
+    max_size: MaxSize = None,
+    force: Force = False,
+) -> None:
+    """Copy a bundle without what the built-in patterns and your own find in it."""
+    from kubecoroner.cli.receipt import print_receipt
+    from kubecoroner.cli.redacting import redacting
+    from kubecoroner.snapshot.bundle.writer import BundleWriter
+    from kubecoroner.snapshot.rewrite import redact_bundle
+
+    with (
+        redacting(redact, redact_file) as redactor,
+        BundleWriter(redacted, force=force, max_size=max_size) as writer,
+    ):
+        written = redact_bundle(bundle, writer, redactor)
     print_receipt(written)

@@ -58,6 +58,7 @@ class Capture(Struct, kw_only=True):
     options: Annotated[dict[str, Any], "The options that narrowed it."] = {}
     redaction_key: Annotated[str | None, "The id of the key behind its markers."] = None
     redactions: Annotated[list[Redaction], "What was removed from it."] = []
+    unredacted: Annotated[bool, "Whether `--no-redact` left credentials in it."] = False
 
 
 class Member(Struct, frozen=True):

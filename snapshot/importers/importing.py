@@ -27,6 +27,7 @@ from kubecoroner.snapshot.importers.unpack import Entry, unpack
 from kubecoroner.snapshot.node.options import NodeOptions
 from kubecoroner.snapshot.node.reader import NotACaptureError, is_capture, read_capture
 from kubecoroner.snapshot.recorder import Recorders
+from kubecoroner.snapshot.redact.redactor import Redactor
 
 FORMATS: tuple[ModuleType, ...] = (
     troubleshoot,
@@ -42,10 +43,13 @@ _MALFORMED = (ValueError, LookupError, TypeError, AttributeError)
 
 
 def import_paths(
-    paths: Sequence[Path], writer: BundleWriter, node_name: str | None = None
+    paths: Sequence[Path],
+    writer: BundleWriter,
+    node_name: str | None = None,
+    redactor: Redactor | None = None,
 ) -> list[Capture]:
     """Write a capture for each dump and script's tar, and one for all the loose files."""
-    recorders = Recorders(writer)
+    recorders = Recorders(writer, redactor)
     tars = [path for path in paths if is_capture(path)]
     if node_name and len(tars) > 1:
         raise KubecoronerError("--node-name names one node; import each tar alone, then merge.")

@@ -1,111 +1,262 @@
 """Credentials that can be recognised by their look, or by the name that they stand under.
 
-Each pattern runs in polars, to find the few texts that hold one, and then in `re`, to replace its
-group `value`. So they keep to what both understand: no look-around, and ASCII classes.
+A pattern's clue runs in polars over everything, raw JSON included, so it must allow for escapes
+and should be rare. Its expression then runs in `re` over the few texts that have the clue.
 """
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
+from typing import Final
+
+from kubecoroner.snapshot.redact import pasted_secrets, private_keys
+from kubecoroner.snapshot.redact.markers import Span
 
 # The last word decides: DB_PASSWORD is a credential, and MAX_TOKENS or secretName is not.
 NAME = (
-    r"(?:pass(?:word|wd|phrase)|[_.-]pass|[_.-]pwd|secret|token|credentials?"
-    r"|(?:api|access|secret|private|signing|encryption|master|license|account)[_.-]?key|key-data)"
+    r"(?:pass(?:word|wd|phrase)|(?:[_.-]|require|store|key)pass|[_.-]pwd|secret|token|credentials?"
+    r"|(?:api|access|secret|private|signing|encryption|master|license|account|shared)[_.-]?key"
+    r"|key-data|masterauth)"
 )
+NAMED: Final = "named credential"
+
 _QUOTE = r"""(?:\\*["'])"""
-_BARE = r"""[^ \t\r\n"'\\&;,]+"""
-# Flags, references, paths and earlier markers say where a credential is, and are none themselves.
+_GAP = r"(?:[ \t]|\\t)"
+_BREAK = r"(?:\r?\n|(?:\\+r)?\\+n)"
+_LINE_START = r"""(?:^|(?<=\\n)|(?<=["']))"""
+_LINE_END = r"""(?=[ \t]*(?:\r?$|\\+[rn]|\\*"| #))"""
+_BARE = r"""(?P<value>[^\s"'\\&;,]+)"""
+_WORD = r"""(?P<value>(?:[^\s"'\\]|\\+[^\s"'\\nrt])+)"""
+# Up to the same quote under as many escapes, or to where the line was cut. A quote that JSON's
+# punctuation follows ends a string, as in "Enter password:",
+_QUOTED = (
+    r"""(?P<escape>\\*)(?P<quote>["'])(?![,}\]]+(?:\\*"|\s|\{|$))"""
+    r"(?P<value>(?:.*?[^\\\n])??(?:(?P=escape)(?P=escape)\\\\)*)(?:(?P=escape)(?P=quote)|$)"
+)
+_NAME = rf"(?<![a-z0-9_./-])(?P<name>[a-z0-9_./-]*?{NAME})"
+_FLAG = rf"(?<![a-z0-9_./-])(?P<name>--?(?:[a-z0-9_.-]*?{NAME}|pass))"
+_FLAG_CLUE = rf"""(?:^|["' \t\n]|\\[nt])--?(?:[a-z0-9_.-]*{NAME}|pass)"""
+_ARGUMENTS = r"(?: [^\n|;&]{0,200}?)?"
+
+# Switches, references, paths and placeholders say where a credential is, and are none themselves.
 _HARMLESS = re.compile(
-    r"(?i)true|false|null|none|nil|yes|no|\d{1,5}|\*+|[$<({/|>].*|\[redacted.*|%\w|https?://[^@]*"
+    r"(?i:true|false|null|none|nil|yes|no|\[?redacted\]?|https?://[^@]*)|\d{1,5}|\W{1,3}|\*+|%\w"
+    r"|\$[({].*|\$[A-Z_0-9]+|\$[a-z_]+|\{.*|&\w*\{.*|[<(].*[>)]|[<(][a-z]+|[|>][+-]?\d?"
+    r"|[.~]*/[a-z0-9_.-]*(/.*)?|\[redacted:[^\]]*\]\W*",
+    re.DOTALL,
 )
 # Such keys usually hold the name of a Secret.
 _NAMES_A_SECRET = re.compile(
     r"(?i)(existing|tls|pull|cert|ref|admin|auth|[/-])[_-]?secret$|^secret$"
 )
 _OBJECT_NAME = re.compile(r"[a-z][a-z0-9]{0,19}([/.-][a-z0-9]{1,19})*")
+_ETCD_CLUSTER_NAME = ("initial-cluster-token", "initial_cluster_token")
+_NAMED = re.compile(f"(?i){NAME}$|^(?:--?)?(?:pass|pwd)$")
 
 
 @dataclass(frozen=True)
 class Pattern:
-    reason: str
-    clues: tuple[str, ...]  # a text with none of these, in any case, is not searched
-    expression: str
-
-    @cached_property
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(self.expression)
-
-
-_NAME_CLUES = ("pass", "pwd", "secret", "token", "credential", "key")
-PATTERNS = (
-    Pattern(
-        "private key",
-        ("private key",),
-        r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?P<value>(?:[^-]|-[^-]){20,})",
-    ),
-    # "-----BEGIN", then the start of PRIVATE, RSA, EC or OPENSSH, in base64.
-    Pattern(
-        "private key",
-        ("LS0tLS1CRUdJTi",),
-        r"(?P<value>LS0tLS1CRUdJTi(?:BQUklW|BSU0EgUFJ|BFQyBQUk|BPUEVO)[A-Za-z0-9+/=]+)",
-    ),
-    Pattern(
-        "JWT", ("eyJ",), r"(?P<value>eyJ[A-Za-z0-9_-]{8,}\.eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]*)"
-    ),
-    Pattern(
-        "authorization header",
-        ("authorization",),
-        r"(?i)authorization[^a-z0-9]{1,8}(?:bearer|basic|token) (?P<value>[a-z0-9._~+/=-]{6,})",
-    ),
-    Pattern("bearer token", ("bearer ",), r"Bearer (?P<value>[A-Za-z0-9._~+/=-]{20,})"),
-    Pattern(
-        "join token", ("::server:", "::node:"), r"K10[0-9a-f]{64}::[a-z]+:(?P<value>[!#-\[\]-~]+)"
-    ),
-    Pattern(
-        "join token",
-        ("token",),
-        r"(?i:token)[^a-zA-Z0-9]{1,8}[a-z0-9]{6}\.(?P<value>[a-z0-9]{16})",
-    ),
-    Pattern("URL password", ("://",), r"""://[^ /:@"']*:(?P<value>[^ \n/"']+)@"""),
-    Pattern("URL password", ("@tcp(",), r"""[A-Za-z0-9_]:(?P<value>[^ \n:"']+)@tcp\("""),
-    Pattern(
-        "cloud key",
-        ("AKIA", "ASIA", "AIza", "LTAI", "ghp_", "github_pat_", "glpat-", "xoxb-", "xoxp-"),
-        r"(?P<value>A[KS]IA[A-Z0-9]{16}|AIza[A-Za-z0-9_-]{35}|LTAI[A-Za-z0-9]{12,20}"
-        r"|(?:ghp_|github_pat_|glpat-|xox[bp]-)[A-Za-z0-9_-]{20,})",
-    ),
-    Pattern(
-        "registry password",
-        ('"auth\\', '"auth"'),
-        rf'"auth{_QUOTE}: ?{_QUOTE}(?P<value>[A-Za-z0-9+/]{{12,}}=*){_QUOTE}',
-    ),
-    *(
-        Pattern(
-            "named credential", _NAME_CLUES, rf"(?im)(?P<name>[a-z0-9_./-]{{0,40}}{NAME}){form}"
-        )
-        for form in (
-            rf"""{_QUOTE}? ?[=:] ?{_QUOTE}(?P<value>[^\n"'\\]+)""",
-            rf"(?:=| = )(?P<value>{_BARE})",
-            rf"{_QUOTE}, ?{_QUOTE}value{_QUOTE}: ?{_QUOTE}(?P<value>[^\n\"\\]+)",
-        )
-    ),
-    # Without quotes, `name: value` must fill its line, which `failed to fetch token: x` does not.
-    Pattern(
-        "named credential",
-        _NAME_CLUES,
-        rf"(?im)(?:^|\\n|\")[ \t-]*(?P<name>[a-z0-9_./-]{{0,40}}{NAME}): +"
-        rf"(?P<value>{_BARE}) *(?:$|\\n|\")",
-    ),
-)
-
-_NAMED = re.compile(f"(?i){NAME}$")
+    clue: str
+    find: Callable[[str], Iterator[Span]]
+    opening: str | None = None  # the line of a log with which it starts, if it spans several
 
 
 def is_named_credential(name: str, value: str) -> bool:
-    return bool(_NAMED.search(name)) and not is_harmless(name, value)
+    return bool(_NAMED.search(name)) and not _is_harmless(name, value)
 
 
-def is_harmless(name: str, value: str) -> bool:
+def _is_harmless(name: str, value: str) -> bool:
     names_a_secret = _NAMES_A_SECRET.search(name) and _OBJECT_NAME.fullmatch(value)
+    if name.lower().endswith(_ETCD_CLUSTER_NAME):
+        return True
     return not value or bool(_HARMLESS.fullmatch(value) or names_a_secret)
+
+
+def _pattern(reason: str, clue: str, *expressions: str, opening: str | None = None) -> Pattern:
+    """The group `value` goes. If there is a group `name`, a harmless value stays."""
+    compiled = [re.compile(expression, re.MULTILINE) for expression in expressions]
+    return Pattern(f"(?:{clue})", partial(_find, reason, compiled), opening)
+
+
+def _find(reason: str, expressions: list[re.Pattern[str]], text: str) -> Iterator[Span]:
+    for expression in expressions:
+        for found in expression.finditer(text):
+            if not (
+                "name" in expression.groupindex and _is_harmless(found["name"], found["value"])
+            ):
+                yield Span(*found.span("value"), reason)
+
+
+def _followed_by_value(start: str, unquoted: str = _WORD) -> tuple[str, str]:
+    return start + _QUOTED, start + unquoted
+
+
+PASTED_SECRET = Pattern(
+    pasted_secrets.CLUE, pasted_secrets.find_pasted_values, pasted_secrets.OPENING
+)
+_BY_SHAPE = (
+    Pattern(private_keys.CLUE, private_keys.find_private_keys, private_keys.CLUE),
+    # "-----BEGIN", then the start of PRIVATE, RSA, EC or OPENSSH, in base64.
+    _pattern(
+        "private key",
+        "LS0tLS1CRUdJTiB(?:QUklW|SU0EgUFJ|FQyBQUk|PUEVO)",
+        r"(?P<value>LS0tLS1CRUdJTiB(?:QUklW|SU0EgUFJ|FQyBQUk|PUEVO)[A-Za-z0-9+/=]+)",
+    ),
+    # gzip in base64, once or twice, as in Helm's releases. No reviewer could read it.
+    _pattern(
+        "compressed document",
+        "H4sI[AC]|SDRzSU",
+        r"(?<![A-Za-z0-9+/])(?P<value>(?:H4sI[AC]|SDRzSU)[A-Za-z0-9+/]{20,}=*)",
+    ),
+    _pattern(
+        "JWT",
+        r"\.eyJ",
+        r"(?P<value>eyJ[A-Za-z0-9_-]{8,2000}+\.eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]*)",
+    ),
+    _pattern(
+        "authorization header",
+        "(?i:authorization[^a-z0-9]{1,16}(?:bearer|basic|token|apikey|negotiate) )",
+        r"(?i)authorization[^a-z0-9\n]{1,8}(?:bearer|basic|token|apikey|negotiate) "
+        r"(?P<value>[a-z0-9._~+/=-]{6,})",
+    ),
+    _pattern(
+        "bearer token",
+        "[Bb]earer [A-Za-z0-9._~+/=-]{8}",
+        r"[Bb]earer (?P<value>[A-Za-z0-9._~+/=-]{20,})",
+    ),
+    _pattern(
+        "cookie",
+        r"""(?i:cookie\\*["']?[:=])""",
+        r"""(?i)cookie[\\"']*[:=][ \[\\"']*[\w.-]+=(?P<value>[^\s"'\\]+(?:(?<=;) [^\s"'\\]+)*)""",
+    ),
+    _pattern(
+        "join token",
+        r"::(?:server|node):|\.[a-z0-9]{16}(?-u:\b)|(?i:certificate.?key)",
+        r"K10[0-9a-f]{64}::[a-z]+:(?P<value>[!#-\[\]-~]+)",
+        r"(?i:token)[^a-zA-Z0-9]{1,8}[a-z0-9]{6}\.(?P<value>[a-z0-9]{16})(?![a-z0-9])",
+        # Alone, it must not pass for an Event's name, which ends in hex, or for a host's.
+        r"(?:(?<![\w./-])|(?<=\\n))[a-z0-9]{6}\.(?![0-9a-f]{16}|[a-z]{16})"
+        r"(?P<value>[a-z0-9]{16})(?![\w-]|\.\w)",
+        r"(?i:certificate.?key)(?:\W|\\n){1,12}(?P<value>[0-9a-f]{64})",
+        opening="certificate key: *$",
+    ),
+    _pattern(
+        "URL password",
+        r"""://[^ /"']*@|@(?:tcp|unix)\(""",
+        r"""://[^\s/:@"']*:(?P<value>[^\s/"']+)@""",
+        r"""https?://(?P<value>[A-Za-z0-9_-]{20,})@""",
+        r"""[A-Za-z0-9_]:(?P<value>[^\s:"']+)@(?:tcp|unix)\(""",
+    ),
+    _pattern(
+        "URL password",
+        r"(?i:sig(?:nature)?=)",
+        r"(?i)(?:[?&]|\\u0026)(?:sig|(?:x-amz-|x-goog-)?signature)=(?P<value>[\w%+/=-]{16,})",
+    ),
+    _pattern(
+        "cloud key",
+        r"A[KS]IA|AIza|LTAI|gh[pousr]_|github_pat_|glpat-|xox[abpr]-|GOCSPX-|ya29\.|hvs\.|[rs]k_live_"
+        r"|[0-9]Q~|dckr_pat_",
+        r"(?:(?<![A-Za-z0-9+])|(?<=\\n)|(?<=%3D))"
+        r"(?P<value>A[KS]IA[A-Z0-9]{16}|AIza[A-Za-z0-9_-]{35}|LTAI[A-Za-z0-9]{12,20}"
+        r"|(?:gh[pousr]_|github_pat_|glpat-|xox[abpr]-|GOCSPX-|hvs\.|[rs]k_live_|dckr_pat_)"
+        r"[A-Za-z0-9_-]{20,}|ya29\.[\w.-]{20,}|[\w.~-]{3}[0-9]Q~[\w.~-]{31,34})",
+    ),
+    _pattern(
+        "webhook",
+        r"hooks\.slack\.com|/api/webhooks/|/webhookb2/",
+        r"(?:hooks\.slack\.com/[a-z]+|discord(?:app)?\.com/api/webhooks|office\.com/webhookb2)/"
+        r"(?P<value>[\w/@-]{20,})",
+    ),
+    _pattern(
+        "password hash",
+        r"\$(?:apr1|2[abxy]|[156y])\$|\{S?SHA\}",
+        r"(?P<value>\$(?:apr1|2[abxy]|[156y])\$[\w./$=]{20,}|\{S?SHA\}[\w+/=]{20,})",
+    ),
+    _pattern(
+        "registry password",
+        rf"(?:auth{_QUOTE}?: ?{_QUOTE}?|_auth ?= ?)[A-Za-z0-9+/]{{8}}",
+        rf"(?:(?:\b|\\n)auth{_QUOTE}?: ?|_auth ?= ?){_QUOTE}?"
+        rf"(?![A-Za-z][a-z]*(?:[A-Z][a-z]{{2,}})*\b)(?P<value>[A-Za-z0-9+/]{{12,}}=*){_LINE_END}",
+    ),
+)
+_BY_NAME = (
+    _pattern(
+        NAMED,
+        rf"(?i:{NAME}(?:{_QUOTE}{_GAP}*(?:=|:{_GAP}*{_QUOTE})|{_GAP}*[=:]))",
+        rf"(?i){_NAME}{_QUOTE}?[ \t]*(?:=>?|:)[ \t]*{_QUOTED}",
+        rf"(?i){_NAME}(?:=|[ \t]+=[ \t]+){_BARE}",
+        # Without quotes, it must fill its line, which `failed to fetch token: x` does not.
+        rf"(?i){_LINE_START}[ \t-]*(?:export )?(?P<name>[a-z0-9_./-]*?{NAME})"
+        rf"(?:[ \t]*:[ \t]+|=|[ \t]+=[ \t]*){_WORD}{_LINE_END}",
+        # In a sentence, or a Go struct, it must look like no word.
+        rf"(?i){_NAME}(?<=password): ?(?=[^\s\"\\]*?[a-z]\d+[a-z]){_BARE}",
+    ),
+    _pattern(NAMED, r"(?i:(?-u:\b)(?:pass|pwd)=)", rf"(?i)(?<![\w-])(?P<name>pass|pwd)={_BARE}"),
+    _pattern(
+        NAMED,
+        rf"(?i:{NAME}: +(?:[|>]|\\u003e))",
+        rf"(?i)^ *+(?:- )?{_NAME}: +[|>][+-]?\d?\r?\n(?P<deeper> ++)"
+        r"(?P<value>\S.*(?:\n+(?P=deeper).*)*)",
+        rf"(?i){_NAME}: +(?:[|>]|\\u003e)[+-]?\d?\\n(?P<deeper> +)"
+        r'(?P<value>(?:[^"\\\n]|\\[^n]|\\n(?P=deeper))+)',
+        opening=rf"(?i:{NAME}: +[|>][+-]?\d? *$)",
+    ),
+    _pattern(
+        NAMED,
+        rf"(?i:{NAME}{_QUOTE}?(?:,|{_GAP}|{_BREAK})+{_QUOTE}?value{_QUOTE}?[:=])",
+        *_followed_by_value(
+            rf"(?i){_NAME}{_QUOTE}?(?:[, \t]|{_BREAK})++{_QUOTE}?value{_QUOTE}?[:=] ?",
+            r"""(?P<value>[^\s"'\\](?:[^\n\\",}]|[,}](?=\w))*)""",
+        ),
+        opening=rf"""(?i:name"?: +["']?[a-z0-9_.-]*{NAME}["']?,? *$)""",
+    ),
+    _pattern(
+        NAMED,
+        rf'(?i:",(?: |\\n)*\\*"name\\*": ?\\*"[a-z0-9_.-]*{NAME}\\*"|name: [a-z0-9_.-]*{NAME})',
+        rf'(?i)"value\\*": ?\\*"(?P<value>[^"\\]+)\\*",\s*\\*"name\\*": ?\\*"{_NAME}\\*"',
+        rf"(?i)- value: {_QUOTE}?{_WORD}{_QUOTE}?{_BREAK} +name: {_NAME}{_LINE_END}",
+    ),
+    _pattern(
+        NAMED,
+        rf"(?i:{NAME}(?:>|\\u003e|(?:<|\\u003c)/name))",
+        rf"(?i)(?:<|\\u003c)(?P<name>[\w.:-]*?{NAME})(?:>|\\u003e)"
+        r"(?P<value>[^<\n]{1,500}?)(?:<|\\u003c)/",
+        rf"(?i){_NAME}(?:<|\\u003c)/name(?:>|\\u003e)(?:\s|\\n)*(?:<|\\u003c)value(?:>|\\u003e)"
+        r"(?P<value>[^<\n]{1,500}?)(?:<|\\u003c)/",
+    ),
+    # .netrc, redis.conf and SQL have nothing but a space after the name.
+    _pattern(
+        NAMED,
+        r"login [^ ]+(?:[ \t\n]|\\[nt])+password |requirepass |masterauth "
+        r"|(?i:(?:identified by|password) \\*')",
+        rf"login \S+?(?:\s|\\[nt])+(?P<name>password) {_WORD}",
+        *_followed_by_value(rf"{_LINE_START}[ \t]*(?P<name>requirepass|masterauth) "),
+        rf"(?:(?i:identified by|with password)|PASSWORD) (?=\\*')(?P<name>){_QUOTED}",
+    ),
+)
+_IN_COMMANDS = (
+    _pattern(
+        NAMED,
+        rf"(?i:{_FLAG_CLUE}(?: |{_QUOTE},|{_BREAK}))",
+        *_followed_by_value(
+            rf"(?i){_FLAG} +",
+            rf"(?!-|(?:is|or|and|to|flag|must|has|was|not|for|when|with|string|option)\b){_WORD}",
+        ),
+        rf"(?i){_FLAG}{_QUOTE},\s*(?!{_QUOTE}-){_QUOTED}",
+        rf"(?i){_FLAG}{_BREAK} *- {_QUOTE}?(?!-){_WORD}",
+    ),
+    _pattern(
+        "command's password",
+        r"(?:curl|mysql[a-z]*|mariadb[a-z-]*|mongo[a-z]*|redis-cli|sshpass|login)(?: [^\n]*)? "
+        r"(?:-[upa]|--user|--proxy-user)",
+        rf"curl{_ARGUMENTS} (?:-u ?|--(?:proxy-)?user[ =]){_QUOTE}?(?P<name>[^\s:]*):{_WORD}",
+        *_followed_by_value(rf"(?P<name>mysql[a-z]*|mariadb[a-z-]*){_ARGUMENTS} -p"),
+        *_followed_by_value(
+            rf"(?P<name>sshpass|mongo(?:sh|dump|restore)?|(?:docker|podman|oc|registry) login)"
+            rf"{_ARGUMENTS} -p +"
+        ),
+        *_followed_by_value(rf"(?P<name>redis-cli){_ARGUMENTS} -a +"),
+    ),
+)
+PATTERNS = (PASTED_SECRET, *_BY_SHAPE, *_BY_NAME, *_IN_COMMANDS)

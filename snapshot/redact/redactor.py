@@ -1,67 +1,50 @@
 """The redactor of one capture."""
 
 import copy
-import json
 import re
-from collections import Counter
-from functools import partial
-from itertools import takewhile
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import Any, Self
 
 import msgspec
 import polars as pl
+from msgspec.structs import asdict, replace
 
-from kubecoroner.snapshot.bundle.manifest import Redaction
-from kubecoroner.snapshot.redact import secret_objects
-from kubecoroner.snapshot.redact.markers import Markers
-from kubecoroner.snapshot.redact.patterns import (
-    NAME,
-    PATTERNS,
-    Pattern,
-    is_harmless,
-    is_named_credential,
-)
+from kubecoroner.snapshot.bundle.manifest import Capture, Cluster, Redaction
+from kubecoroner.snapshot.redact import documents, encoded, secret_objects
+from kubecoroner.snapshot.redact.documents import Role, is_json, slots_of
+from kubecoroner.snapshot.redact.known_values import KnownValues
+from kubecoroner.snapshot.redact.markers import Markers, Span, outside_markers
+from kubecoroner.snapshot.redact.own_patterns import OwnPatterns
+from kubecoroner.snapshot.redact.passages import Passages
+from kubecoroner.snapshot.redact.patterns import PASTED_SECRET, PATTERNS
+from kubecoroner.snapshot.redact.search import Found, Search
 
-# A chart's default password is often its own name. Replacing that here would cut the links between
-# objects, and hide nothing: every user of the cluster can read its names and labels.
-_IDENTITY_FIELDS = frozenset(
-    {
-        "name",
-        "generateName",
-        "namespace",
-        "uid",
-        "labels",
-        "matchLabels",
-        "nodeSelector",
-        "selector",
-        "serviceAccount",
-        "serviceAccountName",
-        "serviceName",
-        "secretName",
-        "claimName",
-        "nodeName",
-        "image",
-    }
-)
-
-# A string that ends in a credential's name, and is a key to a string, a flag, or a variable's name.
-_NAME_IN_JSON = rf'(?i){NAME}"(?:: ?"|, ?"[^"]*"[,\]]|, ?"value"| ?\}})'
-_KEY_LINE = re.compile(r"(?:^|\s)[A-Za-z0-9+/]{4,}={0,2}\s*$")
-_LONGEST_KEY_LINES = 200
+_LONGEST_SETTINGS = 1 << 16
+_MANIFEST = "manifest"
 
 
 class Redactor:
     """Strips Secrets, and removes their values and whatever looks like a credential elsewhere."""
 
-    def __init__(self) -> None:
+    def __init__(self, own: Sequence[re.Pattern[str]] = (), *, built_in: bool = True) -> None:
+        """Without the `built_in` patterns, only Secrets' values and the user's `own` go."""
+        self._built_in = built_in
+        patterns = PATTERNS if built_in else (PASTED_SECRET,)
         self._markers = Markers()
-        self._known: dict[str, str] = {}  # a spelling of a Secret's value -> the value's marker
-        self._counts: Counter[tuple[str, str]] = Counter()
+        self._own = OwnPatterns(own, self._markers)
+        self._known = KnownValues()
+        self._unread_values: list[str] = []
+        self._search = Search(patterns, self._known)
+        self._search_in_names = Search(patterns)
+        self._passages = Passages(patterns)
+        self._counts: dict[str, Counter[str]] = defaultdict(Counter)  # by place, then by reason
 
     def sibling(self) -> Self:
         """One for another capture: it shares the key and the known values, but counts its own."""
         sibling = copy.copy(self)
-        sibling._counts = Counter()
+        sibling._counts = defaultdict(Counter)
+        sibling._passages = Passages(self._search.patterns)
         return sibling
 
     @property
@@ -69,116 +52,149 @@ class Redactor:
         return self._markers.key_id
 
     @property
+    def unmatched_patterns(self) -> list[str]:
+        return self._own.unmatched
+
+    @property
     def redactions(self) -> list[Redaction]:
-        return [Redaction(*key, count) for key, count in sorted(self._counts.items()) if count]
+        counts = (
+            (why, place, n) for place, each in self._counts.items() for why, n in each.items()
+        )
+        return [Redaction(*each) for each in sorted(counts) if each[-1]]
 
     def secret(self, document: str) -> str:
         """Learn a Secret's values, and return it without them."""
         secret = msgspec.json.decode(document)
         for key, value in secret_objects.values_of(secret):
-            for spelling in secret_objects.spellings(key, value):
-                # Escaped too: log lines and last-applied annotations are often JSON themselves.
-                forms = {spelling, *_in_json(spelling)}
-                self._known |= dict.fromkeys(forms, self._markers.of(value))
-        self._counts["Secret value", "Secret"] += secret_objects.strip_values(secret, self._markers)
+            self._known.add(key, value)
+            if len(value) <= _LONGEST_SETTINGS:
+                self._unread_values.append(value.decode(errors="replace"))
+        self._counts["Secret"]["Secret value"] += secret_objects.strip_values(secret, self._markers)
         return msgspec.json.encode(secret).decode()
 
+    def capture(self, capture: Capture) -> Capture:
+        """A redacted copy, which says what was removed from the capture now and earlier."""
+        self._counts.pop(_MANIFEST, None)  # a capture may be closed twice
+        options = {name: self._setting(value) for name, value in capture.options.items()}
+        cluster = Cluster(**{k: self._setting(v) for k, v in asdict(capture.cluster).items()})
+        node, partial = self._setting(capture.node), self.text(capture.partial)
+        counts: Counter[tuple[str, str]] = Counter()
+        for each in (*capture.redactions, *self.redactions):
+            counts[each.reason, each.place] += each.count
+        return replace(
+            capture,
+            node=node,
+            cluster=cluster,
+            partial=partial,
+            options=options,
+            redaction_key=capture.redaction_key or self.key_id,
+            redactions=[Redaction(*key, count) for key, count in sorted(counts.items())],
+            unredacted=not self._built_in,
+        )
+
+    def text(self, text: str | None) -> str | None:
+        """Redact a sentence for the manifest."""
+        return text and str(self.texts(pl.Series([text]), _MANIFEST).item())
+
     def texts(self, texts: pl.Series, place: str) -> pl.Series:
-        """Redact a column of plain text, in which a private key may span several rows."""
-        texts = self._without_key_lines(self._without_known_values(texts, place), place)
-        for pattern in PATTERNS:
-            if not (hits := _matching(texts, pattern)).is_empty():
-                replace = partial(self._marked, pattern, place)
-                redacted = [pattern.compiled.sub(replace, text) for text in texts.gather(hits)]
-                texts = texts.clone().scatter(hits, redacted)
-        return texts
+        """Redact a column of plain text."""
+        self._learn_parts()
+        return self._without_own(self._replaced(texts, self._search.find(texts), place), place)
 
-    def documents(self, documents: pl.Series, place: str) -> pl.Series:
-        """Redact a column of JSON. Only strings change, so each document stays valid."""
-        needles = [needle for spelling in self._known for needle in _in_json(spelling)]
-        suspect = documents.str.contains(_NAME_IN_JSON)
-        if needles:
-            suspect |= documents.str.contains_any(needles)
-        found = (_matching(documents, pattern) for pattern in PATTERNS)
-        hits = pl.concat([suspect.arg_true(), *found]).unique()
-        if hits.is_empty():
-            return documents
-        trees = [msgspec.json.decode(document) for document in documents.gather(hits)]
-        slots = [slot for tree in trees for slot in _string_slots(tree)]
-        strings = pl.Series([parent[key] for parent, key in slots], dtype=pl.String)
-        for (parent, key), text in zip(slots, self.texts(strings, place), strict=True):
-            if is_named_credential(_name_of(parent, key), text):
-                self._counts["named credential", place] += 1
-                text = self._markers.of(parent[key].encode())
-            parent[key] = text
-        return documents.clone().scatter(hits, [msgspec.json.encode(t).decode() for t in trees])
+    def log_messages(self, lines: pl.DataFrame, place: str) -> pl.Series:
+        """Redact the next rows of `logs`, in which a credential may span several."""
+        self._learn_parts()
+        found = self._search.find(lines["message"])
+        for row, span in self._passages.find(lines.select("node", "stream", "message")):
+            found.setdefault(row, []).append(span)
+        return self._without_own(self._replaced(lines["message"], found, place), place)
 
-    def _without_known_values(self, texts: pl.Series, place: str) -> pl.Series:
-        spellings = self._spellings()
-        if not spellings or (hits := texts.str.contains_any(spellings).arg_true()).is_empty():
+    def names(self, names: pl.Series, place: str) -> pl.Series:
+        """Redact a column that views join on, by the user's patterns alone."""
+        if not self._own:
+            return names
+        distinct = names.drop_nulls().unique()
+        return names.replace(distinct, self._without_own(distinct, place))
+
+    def documents(self, texts: pl.Series, place: str) -> pl.Series:
+        """Redact a column of JSON. Each document stays valid."""
+        self._learn_parts()
+        suspect = self._search.has_clue(texts) | self._known.may_be_in(texts)
+        rows = (suspect | texts.str.contains(documents.CLUE)).arg_true()
+        changed = self._changed_documents(texts.gather(rows).to_list(), place)
+        return self._without_own(_with(texts, {rows[n]: new for n, new in changed.items()}), place)
+
+    def _setting(self, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [self._setting(each) for each in value]
+        return self._own.remove(value, self._counts[_MANIFEST]) if isinstance(value, str) else value
+
+    def _changed_documents(self, texts: list[str], place: str) -> dict[int, str]:
+        # In a list, so that even a document that is one string has a container.
+        trees = [[msgspec.json.decode(text)] for text in texts]
+        strings = [(index, *slot) for index, tree in enumerate(trees) for slot in slots_of(tree)]
+        changed = set()
+        # A last-applied annotation escapes the files in it, which are easier read unescaped.
+        nested = [each for each in strings if _is_json_with_lines(each[1][each[2]])]
+        if nested:
+            inner = [parent[key] for _, parent, key, _ in nested]
+            for at, redacted in self._changed_documents(inner, place).items():
+                index, parent, key, _ = nested[at]
+                parent[key] = redacted
+                changed.add(index)
+        slots = defaultdict(list)
+        for index, parent, key, role in strings:
+            slots[parent[key], role].append((index, parent, key))
+        for (text, role), spans in self._find_in_strings(list(slots)).items():
+            for index, parent, key in slots[text, role]:
+                parent[key] = self._markers.replace(text, spans, self._counts[place])
+                if parent[key] != text:
+                    changed.add(index)
+        return {index: msgspec.json.encode(trees[index][0]).decode() for index in changed}
+
+    def _find_in_strings(
+        self, strings: list[tuple[str, Role]]
+    ) -> dict[tuple[str, Role], list[Span]]:
+        found = defaultdict(list)
+        for search, of_names in ((self._search, False), (self._search_in_names, True)):
+            some = [each for each in strings if (each[1] == "name") == of_names]
+            for row, spans in search.find(pl.Series([t for t, _ in some], dtype=pl.String)).items():
+                found[some[row]] += spans
+        for text, role in strings:
+            if role == "Secret value" or (self._built_in and role not in ("", "name")):
+                found[text, role].append(Span(0, len(text), role))
+        return found
+
+    def _learn_parts(self) -> None:
+        """A Secret may hold a whole file or URL, whose password also turns up alone."""
+        if not self._unread_values:
+            return
+        values = list(dict.fromkeys(self._unread_values))
+        self._unread_values.clear()
+        for row, spans in Search(PATTERNS).find(pl.Series(values)).items():
+            for span in outside_markers(values[row], spans):
+                for part in secret_objects.readings(values[row][span.start : span.end]):
+                    self._known.add("password", part.encode())
+
+    def _replaced(self, texts: pl.Series, found: Found, place: str) -> pl.Series:
+        counts, marked = self._counts[place], self._markers.replace
+        return _with(texts, {row: marked(texts[row], found[row], counts) for row in found})
+
+    def _without_own(self, texts: pl.Series, place: str) -> pl.Series:
+        if not self._own:
             return texts
-        self._counts["copy of a Secret value", place] += len(hits)
-        markers = [self._known[spelling] for spelling in spellings]
-        redacted = texts.gather(hits).str.replace_many(spellings, markers, leftmost=True)
-        return texts.clone().scatter(hits, redacted)
+        counts, remove = self._counts[place], self._own.remove
+        rows = zip(texts.to_list(), texts.str.contains(encoded.CLUE).to_list(), strict=True)
+        redacted = [text and remove(text, counts, has_encoded) for text, has_encoded in rows]
+        return pl.Series(texts.name, redacted, pl.String)
 
-    def _without_key_lines(self, texts: pl.Series, place: str) -> pl.Series:
-        """Replace the run of base64 rows that follows each opening line of a private key."""
-        for opening in texts.str.contains(r"BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----\s*$").arg_true():
-            following = texts.slice(opening + 1, _LONGEST_KEY_LINES)
-            body = list(takewhile(lambda row: row and _KEY_LINE.search(row), following))
-            if body:
-                self._counts["private key", place] += 1
-                rows = list(range(opening + 1, opening + 1 + len(body)))
-                texts = texts.clone().scatter(rows, [self._markers.of(x.encode()) for x in body])
+
+def _is_json_with_lines(text: str) -> bool:
+    return "\\n" in text and "\n" not in text.rstrip() and is_json(text)
+
+
+def _with(texts: pl.Series, changes: dict[int, str]) -> pl.Series:
+    if not changes:
         return texts
-
-    def _marked(self, pattern: Pattern, place: str, found: re.Match[str]) -> str:
-        name, value = found.groupdict().get("name"), found["value"]
-        if value.lstrip().startswith("[redacted") or (name and is_harmless(name, value)):
-            return found[0]
-        self._counts[pattern.reason, place] += 1
-        start, end = (position - found.start() for position in found.span("value"))
-        return found[0][:start] + self._markers.of(value.encode()) + found[0][end:]
-
-    def _spellings(self) -> list[str]:
-        # Longest first: one value may contain another.
-        return sorted(self._known, key=len, reverse=True)
-
-
-def _matching(texts: pl.Series, pattern: Pattern) -> pl.Series:
-    """The rows in which a pattern matches. The clues spare most rows the slower search."""
-    rows = texts.str.contains_any(list(pattern.clues), ascii_case_insensitive=True).arg_true()
-    return rows.filter(texts.gather(rows).str.contains(pattern.expression))
-
-
-def _name_of(parent: Any, key: str | int) -> str:
-    """What a string is called: by its key, the `name` beside a `value`, or the flag before it."""
-    if isinstance(key, int):
-        before = parent[key - 1] if key else None
-        is_flag = isinstance(before, str) and re.fullmatch(r"--?[\w-]+", before)
-        return str(before) if is_flag and not parent[key].startswith("-") else ""
-    return str(parent.get("name", "")) if key == "value" else key
-
-
-def _in_json(text: str) -> set[str]:
-    """The text inside a JSON string, as most encoders write it, as Go's does and as Python's."""
-    plain = msgspec.json.encode(text).decode()[1:-1]
-    html_safe = plain.replace("&", r"\u0026").replace("<", r"\u003c").replace(">", r"\u003e")
-    return {plain, html_safe, json.dumps(text)[1:-1]}
-
-
-def _string_slots(tree: Any) -> list[tuple[Any, Any]]:
-    """The container and the key or index of each string that does not name or select objects."""
-    slots, pending = [], [tree]
-    while pending:
-        parent = pending.pop()
-        if isinstance(parent, dict | list):
-            for key in parent if isinstance(parent, dict) else range(len(parent)):
-                if key in _IDENTITY_FIELDS:
-                    continue
-                if isinstance(parent[key], str):
-                    slots.append((parent, key))
-                else:
-                    pending.append(parent[key])
-    return slots
+    rows = sorted(changes)
+    return texts.clone().scatter(rows, [changes[row] for row in rows])

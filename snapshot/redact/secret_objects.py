@@ -5,7 +5,11 @@ import binascii
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote
+
+import msgspec
 
 from kubecoroner.snapshot.redact.markers import Markers
 
@@ -78,6 +82,18 @@ def spellings(key: str, value: bytes) -> list[str]:
     # Logs are stored by line, so a value of several lines is never found whole in one.
     key_lines = re.findall(r"(?m)^[A-Za-z0-9+/=]{40,}$", text) if "PRIVATE KEY" in text else []
     return [text, encoded, *key_lines]
+
+
+def readings(part: str) -> set[str]:
+    """What a credential inside a value may mean: it may be escaped, or a registry's login."""
+    if "\n" in part:
+        return set()  # the lines of a private key are among the whole value's spellings
+    meanings = {part, unquote(part)}
+    with suppress(ValueError):
+        meanings.add(msgspec.json.decode(f'"{part}"', type=str))
+    with suppress(ValueError):
+        meanings.add(base64.b64decode(part, validate=True).decode().partition(":")[2])
+    return meanings
 
 
 def _decoded(value: object) -> bytes:

@@ -7,9 +7,11 @@ import re
 import pytest
 
 from tests.lab import VERSIONS, Lab
+from tests.lab.manifests import resource
 from tests.snapshot.cluster import specimens
-from tests.snapshot.cluster.command import default_run
+from tests.snapshot.cluster.command import collect, default_run
 from tests.snapshot.cluster.specimens import AWKWARD_PASSWORD, PASSWORD
+from tests.snapshot.redact.planted import IN_TEXT, VALUE
 
 pytestmark = [pytest.mark.lab(specimens), pytest.mark.parametrize("lab", VERSIONS, indirect=True)]
 
@@ -42,3 +44,15 @@ def test_copies_carry_the_secrets_own_marker(lab: Lab) -> None:
     careless = bundle.document("ConfigMap", "careless")
     (applied,) = careless["metadata"]["annotations"].values()
     assert careless["data"] == json.loads(applied)["data"] == markers | {"currency": "EUR"}
+
+
+def test_planted_credentials_and_the_users_word_go(lab: Lab) -> None:
+    texts = {f"form-{number}": text for number, text in enumerate(IN_TEXT)}
+    lab.apply(resource("ConfigMap", "shop/planted", data=texts))
+    try:
+        bundle = collect(lab, "-n", "shop", "--redact", "shop", "--note", "the shop").bundle
+    finally:
+        lab.kubectl("delete", "configmap", "--namespace=shop", "planted")
+    assert bundle.document("ConfigMap", "planted")["data"].keys() == texts.keys()
+    assert bundle.places_of(VALUE) == bundle.places_of("shop") == set()
+    assert {"manifest.captures", "logs.stream"} <= bundle.places_of("[redacted:")

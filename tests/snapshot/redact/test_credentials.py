@@ -1,113 +1,78 @@
 """Credentials that are in no Secret, planted wherever people leave them."""
 
-import base64
 import json
 
+import polars as pl
 import pytest
 
-from tests.support.dumps import Imported
-from tests.support.objects import container, pod, resource
-from tests.support.site import Site
-
-VALUE = "Zq7planted9Xk2Lm4Np6"
-KEY_LINE = f"MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSj{VALUE}"
-PEM = f"-----BEGIN RSA PRIVATE KEY-----\n{KEY_LINE}\n-----END RSA PRIVATE KEY-----"
-ENCODED_PEM = base64.b64encode(PEM.encode()).decode()
-
-IN_TEXT = [
-    f"password={VALUE}",
-    f"connecting with DB_PASS={VALUE} now",
-    f"--client-secret={VALUE}",
-    f"api_key = {VALUE}",
-    f"  password: {VALUE}",
-    f'{{"accessKey": "{VALUE}"}}',
-    f"passphrase='with spaces {VALUE}'",
-    f"GET /hook?token={VALUE}&page=2",
-    f"Server=db;Password={VALUE};",
-    f"Authorization: Bearer {VALUE}",
-    f'"authorization":["Basic {VALUE}"]',
-    f"retrying with Bearer {VALUE}",
-    f"got eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJhIn0.{VALUE}",
-    f"postgres://app:{VALUE}@db:5432/shop",
-    f"redis://:{VALUE}@cache",
-    f"app:{VALUE}@tcp(db:3306)/shop",
-    f"K10{'a' * 64}::server:{VALUE}",
-    f"ghp_{VALUE}",
-    f'{{"auths":{{"registry.invalid":{{"auth":"{VALUE}"}}}}}}',
-    PEM,
-]
-IN_OBJECTS = [
-    container(env=[{"name": "DB_PASSWORD", "value": VALUE}]),
-    container(env=[{"value": f"two words {VALUE}", "name": "API_TOKEN"}]),
-    container(args=["--password", VALUE]),
-    container(args=[f"--token={VALUE}"]),
-    container(command=["sh", "-c", f"export AWS_SECRET_ACCESS_KEY={VALUE}; run"]),
-    container(auth={"clientSecret": VALUE}),
-    container(kubeconfig=f"users:\n- user:\n    token: {VALUE}\n"),
-    container(applied=json.dumps({"env": [{"name": "DB_PASSWORD", "value": VALUE}]})),
-]
-KEPT = [
-    "MAX_TOKENS=4096",
-    "failed to fetch token: the server could not find the requested resource",
-    "failed to fetch token: timeout",
-    'secret "db-password" not found',
-    "--token-auth-file=/etc/kubernetes/tokens.csv",
-    "--enable-bootstrap-token-auth=true",
-    "password=$(DB_PASSWORD)",
-    "existingSecret: db-login",
-    "https://10.96.0.1:443/api?watch=true",
-    f"registry.invalid/app@sha256:{'ab' * 32}",
-    "uid 618b447b-4a92-40f8-8194-ab73672d31ba",
-]
-
-
-def written(tmp_path, text=None, holder=None):
-    """A bundle with the text in a log, a node's file, a ConfigMap and a cache, or with a pod."""
-    site = Site(tmp_path / "site.zip")
-    if text:
-        settings = resource("ConfigMap", "shop/settings", data={"app.conf": text})
-        site.add(settings)
-        site.log(pod("shop/web"), *text.splitlines())
-        site.host().file("processes", f"{text}\n")
-        site.host("node-2").cache("kubelet", settings)
-    else:
-        site.add(pod("shop/web", spec={"containers": [holder]}))
-    return Imported(site.write())
-
-
-@pytest.mark.parametrize("text", IN_TEXT)
-def test_a_credential_in_text(tmp_path, text):
-    assert not written(tmp_path, text).holds(VALUE)
-
-
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        ("kubeadm join --token abcdef.0123456789abcdef", "0123456789abcdef"),
-        ("using AKIAPLANTED0PLANTED0", "PLANTED0PLANTED0"),
-        (f"key {ENCODED_PEM}", ENCODED_PEM[60:90]),
-    ],
+from kubecoroner.snapshot.redact.redactor import Redactor
+from tests.snapshot.redact.planted import (
+    IN_OBJECTS,
+    IN_TEXT,
+    KEPT,
+    OF_A_FIXED_SHAPE,
+    PEM_LINES,
+    VALUE,
 )
-def test_a_credential_of_a_fixed_shape(tmp_path, text, value):
-    assert not written(tmp_path, text).holds(value)
+
+
+def logged(redactor, lines, stream="shop/web/app"):
+    rows = pl.DataFrame({"message": lines}).with_columns(node=pl.lit("a"), stream=pl.lit(stream))
+    return redactor.log_messages(rows, "logs").to_list()
+
+
+def in_object(redactor, document):
+    return json.loads(redactor.documents(pl.Series([json.dumps(document)]), "objects").item())
+
+
+def everywhere(text):
+    """The text as it comes out of a log, a file, an object and its last-applied annotation."""
+    redactor = Redactor()
+    # As Go writes it.
+    applied = json.dumps({"conf": text}).replace("<", r"\u003c").replace(">", r"\u003e")
+    document = in_object(redactor, {"conf": text, "applied": applied.replace("&", r"\u0026")})
+    return {
+        "log": "\n".join(logged(redactor, text.split("\n"))),
+        "file": redactor.texts(pl.Series([text]), "files").item(),
+        "object": in_object(redactor, {"conf": text})["conf"],
+        "annotation": json.loads(document["applied"])["conf"],
+    }
+
+
+@pytest.mark.parametrize(("text", "value"), [(text, VALUE) for text in IN_TEXT] + OF_A_FIXED_SHAPE)
+def test_a_credential_in_text(text, value):
+    assert value in text
+    assert {place: left for place, left in everywhere(text).items() if value in left} == {}
 
 
 @pytest.mark.parametrize("holder", IN_OBJECTS)
-def test_a_credential_in_an_object(tmp_path, holder):
-    bundle = written(tmp_path, holder=holder)
-    assert not bundle.holds(VALUE)
-    assert bundle.object("Pod", "web")["spec"]["containers"][0].keys() == holder.keys()
+def test_a_credential_in_an_object(holder):
+    redacted = in_object(Redactor(), holder)
+    assert VALUE not in str(redacted)
+    assert redacted.keys() == holder.keys()
 
 
 @pytest.mark.parametrize("text", KEPT)
-def test_what_the_analyst_needs_stays(tmp_path, text):
-    bundle = written(tmp_path, text)
-    assert bundle.messages() == [text]
-    assert bundle.object("ConfigMap", "settings")["data"] == {"app.conf": text}
+def test_what_the_analyst_needs_stays(text):
+    assert set(everywhere(text).values()) == {text}
 
 
-def test_equal_values_get_equal_markers(tmp_path):
-    first, second, third = written(
-        tmp_path, f"a://u:{VALUE}@h\ntoken={VALUE}\ntoken=other1"
-    ).messages()
+def test_what_follows_a_block_stays():
+    for left in everywhere(f"password: |\n  {VALUE}\nport: 5432").values():
+        assert left.endswith("B]\nport: 5432")
+
+
+@pytest.mark.parametrize("cut", range(1, len(PEM_LINES)))
+def test_a_private_key_that_straddles_two_batches(cut):
+    redactor, lines = Redactor(), [f"tls.go:7] {line}" for line in PEM_LINES]
+    first = logged(redactor, lines[:cut])
+    assert logged(redactor, lines[1:2], "another/log") == lines[1:2]
+    left = first + logged(redactor, [*lines[cut:], "done"])
+    assert ["[redacted:" in line for line in left] == [False, True, True, False, False]
+    assert VALUE not in str(left)
+
+
+def test_equal_values_get_equal_markers():
+    lines = [f"a://u:{VALUE}@h", f"token={VALUE}", "token=other1"]
+    first, second, third = logged(Redactor(), lines)
     assert first[6:-2] == second[6:] != third[6:]

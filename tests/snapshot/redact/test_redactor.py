@@ -1,8 +1,8 @@
 """What the redactor removes, and what it must leave for the analyst."""
 
-import base64
 import json
 from typing import Any
+from urllib.parse import quote, quote_plus
 
 import polars as pl
 import pytest
@@ -10,12 +10,9 @@ import pytest
 from kubecoroner.snapshot.bundle.manifest import Redaction
 from kubecoroner.snapshot.redact.redactor import Redactor
 from kubecoroner.snapshot.redact.secret_objects import LAST_APPLIED
+from tests.snapshot.redact.planted import encoded
 
 PASSWORD = "Tr0ub4dor-and-3"
-
-
-def encoded(text: str) -> str:
-    return base64.b64encode(text.encode()).decode()
 
 
 def strip(redactor: Redactor, values: dict[str, str], **metadata: Any) -> dict[str, Any]:
@@ -91,6 +88,27 @@ def test_a_value_is_found_however_json_escapes_it(redactor: Redactor, value: str
 
     documents = pl.Series([json.dumps(document(value))])
     assert json.loads(redactor.documents(documents, "objects").item()) == document(marker)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        f"[db]\nhost = db.shop\npassword = {PASSWORD}\n",
+        f"postgres://app:{PASSWORD}@db.shop/orders",
+        json.dumps({"auths": {"db.shop": {"auth": encoded(f"app:{PASSWORD}")}}}),
+    ],
+)
+def test_a_password_inside_a_value_is_found_alone(redactor: Redactor, value: str) -> None:
+    marker_of(redactor, value, "config")
+    assert redacted(redactor, f"db.shop refused {PASSWORD}").startswith("db.shop refused [redacted")
+
+
+def test_a_value_is_found_in_a_url_and_within_base64(redactor: Redactor) -> None:
+    value = "p@ss w/rd+42"
+    marker = marker_of(redactor, value)
+    assert redacted(redactor, f"?a={quote_plus(value)}") == f"?a={marker}"
+    assert redacted(redactor, f"?a={quote(value)}") == f"?a={marker}"
+    assert redacted(redactor, encoded(f"user:{value}")).startswith("[redacted:")
 
 
 def test_a_private_key_is_found_line_by_line(redactor: Redactor) -> None:

@@ -4,15 +4,14 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, wait
-from contextlib import closing, suppress
-from queue import Empty, Full, Queue
+from contextlib import closing
 from typing import TypeVar
 
 from kubecoroner.snapshot.attempts import GLANCE_SECONDS, Stop
 
 T = TypeVar("T")
 
-_BLOCKS_AHEAD = 32
+_BYTES_AHEAD = 2 << 20
 
 
 def wait_for(call: Callable[[], T], stop: Stop) -> T:
@@ -26,37 +25,43 @@ def wait_for(call: Callable[[], T], stop: Stop) -> T:
 def read_ahead(
     blocks: Generator[bytes, None, None], stop: Stop, seconds: float
 ) -> Generator[bytes, None, None]:
-    """The same blocks. After a stop, or a TimeoutError, none that had arrived is missing."""
-    arrived: Queue[bytes] = Queue(_BLOCKS_AHEAD)
-    unwanted = threading.Event()
-
-    def put(block: bytes) -> bool:
-        while not unwanted.is_set():
-            with suppress(Full):
-                arrived.put(block, timeout=GLANCE_SECONDS)
-                return True
-        return False
+    """The same bytes. After a stop, or a TimeoutError, none that had arrived are missing."""
+    # Not a queue: a kubelet sends a line at a time, and a switch of threads for each is slow.
+    arrived = bytearray()
+    room = threading.Condition()
+    wanted = True
 
     def read() -> None:
-        try:
-            with closing(blocks):
-                all(map(put, blocks))
-        finally:
-            put(b"")
+        with closing(blocks):
+            for block in blocks:
+                with room:
+                    arrived.extend(block)
+                    while wanted and len(arrived) >= _BYTES_AHEAD:
+                        room.wait()
+                if not wanted:
+                    return
+
+    def take() -> bytes:
+        with room:
+            taken = bytes(arrived)
+            arrived.clear()
+            room.notify()
+        return taken
 
     reading = _start(read)
     deadline = time.monotonic() + seconds
     try:
-        while not stop.reason and time.monotonic() < deadline:
-            with suppress(Empty):
-                if not (block := arrived.get(timeout=GLANCE_SECONDS)):
-                    return reading.result()
-                yield block
-        yield from [arrived.get() for _ in range(arrived.qsize())]
+        while not wait([reading], GLANCE_SECONDS).done:
+            if stop.reason or time.monotonic() > deadline:
+                yield take()
+                stop.check()
+                raise TimeoutError
+            yield take()
+        yield take()
+        reading.result()
     finally:
-        unwanted.set()
-    stop.check()
-    raise TimeoutError
+        wanted = False
+        take()
 
 
 def _start(call: Callable[[], T]) -> Future[T]:

@@ -205,7 +205,7 @@ class TestLogs:
     def test_a_flood_is_cut_by_lines(self, api):
         api.answers[LOG] = [stream(repeat(lines(b"x" * 200) * 100))]
         bundle = api.collect("--tail=5000")
-        assert 10_000 < len(bundle.messages(STREAM)) < 16_000
+        assert 10_000 < len(bundle.messages(STREAM)) < 25_000
         assert "it had not ended after" in ending(bundle, STREAM)[1]
 
     def test_a_flood_with_no_newline_is_cut_by_size(self, api, monkeypatch):
@@ -213,7 +213,8 @@ class TestLogs:
         monkeypatch.setattr(pod_logs, "_LARGEST_LOG", 5_000_000)
         api.answers[LOG] = [stream(repeat(b"x " * 10_000))]
         bundle = api.collect()
-        assert [len(line) // 10**6 for line in bundle.messages(STREAM)] == [2, 2, 2]
+        sizes = [len(line) for line in bundle.messages(STREAM)]
+        assert max(sizes) < 5_000_000 < sum(sizes) < 10_000_000
         assert bundle.gaps() == {STREAM: "truncated"}
 
 

@@ -1,5 +1,6 @@
 """The report for a terminal."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 
@@ -76,7 +77,8 @@ class TextReport:
                 )
             ]
         for number, line in enumerate(lines):
-            yield (rest if number else first) + self._styled(line, style)
+            prose = re.sub(r"^(\s*)\$(?=\s)", r"\1\\$", line)  # only a command looks like one
+            yield (rest if number else first) + self._styled(prose, style)
 
     def _styled(self, text: str, style: str | None) -> str:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if style and self._colour else text

@@ -82,7 +82,9 @@ def test_a_fix_has_only_the_command_that_its_rule_wrote(report):
 def test_a_report_has_only_its_own_markup(report):
     markdown = render_markdown(report)
     assert markup_in(markdown) == {"h1", "h2", "p", "strong", "ul", "li", "code"}
-    assert CONTROL.findall(markdown + TextReport(60, colour=False).render(report)) == []
+    text = TextReport(60, colour=False).render(report)
+    assert CONTROL.findall(markdown + text) == []
+    assert re.findall(r"(?m)^ *\$ (\w+)", text) == ["kubectl"]
 
 
 def test_commands_print_no_control_characters(tmp_path):

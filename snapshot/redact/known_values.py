@@ -11,7 +11,7 @@ import polars as pl
 from kubecoroner.snapshot.redact.markers import Span
 from kubecoroner.snapshot.redact.secret_objects import spellings
 
-_NEEDLE = 16
+_NEEDLE = 10  # polars builds its automaton anew for each batch, at a cost for each character
 
 
 class KnownValues:
@@ -38,7 +38,7 @@ class KnownValues:
         return documents.str.contains_any(needles)
 
     def find(self, texts: pl.Series) -> Iterator[tuple[int, Span]]:
-        if not self._by_needle:
+        if not self._by_needle or texts.is_empty():
             return
         found = texts.str.extract_many(list(self._by_needle), overlapping=True)
         rows = (found.list.len() > 0).arg_true()

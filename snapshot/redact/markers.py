@@ -37,7 +37,8 @@ class Markers:
 
     def replace(self, text: str, spans: Iterable[Span], counts: Counter[str]) -> str:
         """Put a marker in the place of each span, and count those by reason."""
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for span in outside_markers(text, spans):
             parts += text[done : span.start], self.of(span.value or _bytes_of(text, span))
             counts[span.reason] += 1

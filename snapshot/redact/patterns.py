@@ -7,7 +7,7 @@ and should be rare. Its expression then runs in `re` over the few texts that hav
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Final
 
 from kubecoroner.snapshot.redact import pasted_secrets, private_keys
@@ -37,6 +37,8 @@ _QUOTED = (
 _NAME = rf"(?<![a-z0-9_./-])(?P<name>[a-z0-9_./-]*?{NAME})"
 _FLAG = rf"(?<![a-z0-9_./-])(?P<name>--?(?:[a-z0-9_.-]*?{NAME}|pass))"
 _FLAG_CLUE = rf"""(?:^|["' \t\n]|\\[nt])--?(?:[a-z0-9_.-]*{NAME}|pass)"""
+# Anything but `true"`, with which flags in every control plane's pods end.
+_NO_SWITCH = r'(?:[^t]|t(?:[^r]|r(?:[^u]|u(?:[^e]|e[^"]))))'
 _ARGUMENTS = r"(?: [^\n|;&]{0,200}?)?"
 
 # Switches, references, paths and placeholders say where a credential is, and are none themselves.
@@ -63,7 +65,12 @@ class Pattern:
 
 
 def is_named_credential(name: str, value: str) -> bool:
-    return bool(_NAMED.search(name)) and not _is_harmless(name, value)
+    return _names_a_credential(name) and not _is_harmless(name, value)
+
+
+@lru_cache(maxsize=4096)
+def _names_a_credential(name: str) -> bool:
+    return bool(_NAMED.search(name))
 
 
 def _is_harmless(name: str, value: str) -> bool:
@@ -183,7 +190,7 @@ _BY_SHAPE = (
 _BY_NAME = (
     _pattern(
         NAMED,
-        rf"(?i:{NAME}(?:{_QUOTE}{_GAP}*(?:=|:{_GAP}*{_QUOTE})|{_GAP}*[=:]))",
+        rf"(?i:{NAME}(?:{_QUOTE}{_GAP}*(?:=|:{_GAP}*{_QUOTE})|{_GAP}*(?::|={_NO_SWITCH})))",
         rf"(?i){_NAME}{_QUOTE}?[ \t]*(?:=>?|:)[ \t]*{_QUOTED}",
         rf"(?i){_NAME}(?:=|[ \t]+=[ \t]+){_BARE}",
         # Without quotes, it must fill its line, which `failed to fetch token: x` does not.

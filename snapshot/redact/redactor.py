@@ -155,7 +155,7 @@ class Redactor:
     def _find_in_strings(
         self, strings: list[tuple[str, Role]]
     ) -> dict[tuple[str, Role], list[Span]]:
-        found = defaultdict(list)
+        found: dict[tuple[str, Role], list[Span]] = defaultdict(list)
         for search, of_names in ((self._search, False), (self._search_in_names, True)):
             some = [each for each in strings if (each[1] == "name") == of_names]
             for row, spans in search.find(pl.Series([t for t, _ in some], dtype=pl.String)).items():

@@ -1,5 +1,6 @@
 """What a bundle holds and lacks, for `info`."""
 
+import re
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from kubecoroner.analysis import overview
 from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.reader import sha256_of
+from kubecoroner.snapshot.redact.markers import MARKER
 from kubecoroner.terminal import printable
 from kubecoroner.wording import counted, format_size
 
@@ -26,7 +28,10 @@ _PLACES = """
         SELECT kind || ' ' || concat_ws('/', nullif(namespace, ''), name) AS place, json AS text
         FROM _bundle.objects
         UNION ALL
-        SELECT concat('log ', stream, ' on ' || node), concat(stream, node, message)
+        SELECT concat('log ', stream, ' on ' || node), message
+        FROM _bundle.logs
+        UNION ALL
+        SELECT DISTINCT concat('log ', stream, ' on ' || node), concat(stream, node)
         FROM _bundle.logs
         UNION ALL
         SELECT concat('file ', path, ' on ' || node), concat(path, node, content)
@@ -125,7 +130,7 @@ def _removed(captures: list[Capture]) -> list[str]:
 
 def _places(markers: list[tuple[str, int]], every_place: bool) -> list[str]:
     shown = markers if every_place else markers[:_MOST_PLACES]
-    lines = [f"{place}: {count:,}" for place, count in shown]
+    lines = [f"{re.sub(MARKER, '[redacted]', place)}: {count:,}" for place, count in shown]
     if more := len(markers) - len(shown):
         lines.append(f"and {counted(more, 'more place')}; --all lists them")
     return lines

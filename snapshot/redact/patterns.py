@@ -197,7 +197,7 @@ _BY_NAME = (
         rf"(?i){_LINE_START}[ \t-]*(?:export )?(?P<name>[a-z0-9_./-]*?{NAME})"
         rf"(?:[ \t]*:[ \t]+|=|[ \t]+=[ \t]*){_WORD}{_LINE_END}",
         # In a sentence, or a Go struct, it must look like no word.
-        rf"(?i){_NAME}(?<=password): ?(?=[^\s\"\\]*?[a-z]\d+[a-z]){_BARE}",
+        rf"(?i){_NAME}(?<=password): ?(?=[^\s\"\\]{{0,40}}?[a-z]\d+[a-z]){_BARE}",
     ),
     _pattern(NAMED, r"(?i:(?-u:\b)(?:pass|pwd)=)", rf"(?i)(?<![\w-])(?P<name>pass|pwd)={_BARE}"),
     _pattern(

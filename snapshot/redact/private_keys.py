@@ -7,7 +7,7 @@ from kubecoroner.snapshot.redact.markers import Span
 
 CLUE = r"BEGIN [A-Z0-9 ]*PRIVATE KEY"
 
-_OPENING = re.compile(rf"-+ ?{CLUE}[A-Z ]*-+")
+_OPENING = re.compile(rf"---- ?{CLUE}[A-Z ]*-+")
 # Nothing but the key up to its end, or up to where the text was cut. Line ends may be escaped.
 _BARE_BODY = re.compile(
     r"(?:\s|\\+[nr])*+(?P<value>(?:(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.-]+"

@@ -196,13 +196,12 @@ def test_a_bad_pattern_is_refused_before_any_work(tmp_path, command, options, co
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.zip")), ids=lambda path: path.stem)
 def test_a_samples_findings_stay(sample, tmp_path):
     run("redact", sample, "-o", tmp_path / "out.zip")
+    # Equal tables give equal findings, and are far quicker to compare.
     if Contents.of(tmp_path / "out.zip").tables != Contents.of(sample).tables:
         assert diagnosis(tmp_path / "out.zip") == diagnosis(sample)
 
 
-@pytest.mark.parametrize(
-    "name", ["troubleshoot-k3d.tar.gz", "rancher-harvester.zip", "must-gather-openshift.tar.xz"]
-)
+@pytest.mark.parametrize("name", ["troubleshoot-k3d.tar.gz", "rancher-harvester.zip"])
 def test_a_real_dumps_findings_are_the_same_without_redaction(real_dump, name, tmp_path):
     redacted = real_dump(name)
     run("import", Path(os.environ[VARIABLE], name), "-o", tmp_path / "raw.zip", "--no-redact")

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from kubecoroner.errors import KubecoronerError
@@ -12,6 +13,7 @@ from kubecoroner.snapshot.redact.documents import is_json
 from kubecoroner.snapshot.redact.markers import Markers, Span, outside_markers
 
 _JSON_SCALAR = re.compile(r'"(?:[^"\\]++|\\.)*+"|-?[0-9][0-9.eE+-]*')
+_ESCAPES = re.compile(r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4}(?:\\u[0-9a-fA-F]{4})*)')
 # Such a pattern may match a string although it does not match the document around it.
 _ANCHORED = re.compile(r"(?<!\[)\^|\$|\\[AZ]|\(\?<?!")
 
@@ -47,6 +49,11 @@ def _compiled(origin: str, text: str) -> re.Pattern[str]:
     return pattern
 
 
+@lru_cache(maxsize=256)
+def _unescaped(escapes: str) -> str:
+    return str(json.loads(f'"{escapes}"'))
+
+
 class OwnPatterns:
     def __init__(self, patterns: Sequence[re.Pattern[str]], markers: Markers) -> None:
         self._patterns = {f"your pattern {n}": each for n, each in enumerate(patterns, 1)}
@@ -59,8 +66,7 @@ class OwnPatterns:
 
     def remove(self, text: str, counts: Counter[str], has_encoded: bool = True) -> str:
         """A text that is JSON stays JSON."""
-        matches = any(pattern.search(text) for pattern in self._patterns.values())
-        if not (matches or has_encoded or self._anchored or "\\" in text):
+        if not (has_encoded or self._anchored or self._matches_under_escapes(text)):
             return text
         if not is_json(text):
             return self._replace(text, counts, has_encoded)
@@ -69,6 +75,13 @@ class OwnPatterns:
         if spans := list(self._find(text)):
             return _JSON_SCALAR.sub(lambda found: self._clipped(found, spans, counts), text)
         return text
+
+    def _matches_under_escapes(self, text: str) -> bool:
+        while not any(pattern.search(text) for pattern in self._patterns.values()):
+            text, escapes = _ESCAPES.subn(lambda found: _unescaped(found[0]), text)
+            if not escapes:
+                return False
+        return True
 
     def _clipped(self, scalar: re.Match[str], spans: list[Span], counts: Counter[str]) -> str:
         """The scalar without its share of spans that were found in the document around it."""

@@ -1,6 +1,7 @@
 """What the redactor removes, and what it must leave for the analyst."""
 
 import json
+import re
 from typing import Any
 from urllib.parse import quote, quote_plus
 
@@ -109,6 +110,16 @@ def test_a_value_is_found_in_a_url_and_within_base64(redactor: Redactor) -> None
     assert redacted(redactor, f"?a={quote_plus(value)}") == f"?a={marker}"
     assert redacted(redactor, f"?a={quote(value)}") == f"?a={marker}"
     assert redacted(redactor, encoded(f"user:{value}")).startswith("[redacted:")
+
+
+@pytest.mark.parametrize(
+    "pattern", [r"\bMüller\b", r"^Müller$", r'"owner": "(?P<value>[^"]+)', r'"owner": "\S+"']
+)
+def test_the_users_pattern_is_found_in_json_which_stays_valid(pattern: str) -> None:
+    line = json.dumps({"owner": "Dear\nMüller", "port": 80})
+    left = json.loads(redacted(Redactor([re.compile(pattern, re.MULTILINE)]), line))
+    assert "ller" not in str(left)
+    assert left["port"] == 80
 
 
 def test_a_private_key_is_found_line_by_line(redactor: Redactor) -> None:

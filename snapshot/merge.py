@@ -1,18 +1,15 @@
 """Joins bundles of one cluster. Every row names its capture, so this is concatenation."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.manifest import Capture, Cluster
-from kubecoroner.snapshot.bundle.reader import unpack
-from kubecoroner.snapshot.bundle.schema import TABLES
+from kubecoroner.snapshot.bundle.stored import stored
 from kubecoroner.snapshot.bundle.writer import BundleWriter, Written
 
 
@@ -24,27 +21,20 @@ def merge_bundles(
     clusters: dict[Path, Cluster] = {}
     notes = []
     for part in parts:
-        with tempfile.TemporaryDirectory(prefix="kubecoroner-") as folder:
-            manifest = unpack(part, Path(folder))
+        with stored(part) as source:
+            manifest = source.manifest
             clusters[part] = manifest.cluster
             _refuse_strangers(clusters)
             fresh = [capture for capture in manifest.captures if capture.id not in captures]
-            _copy(Path(folder), [capture.id for capture in fresh], writer)
+            wanted = pa.array([capture.id for capture in fresh], pa.string())
+            for table, rows in source.row_groups():
+                writer.write(table, rows.filter(pc.is_in(rows["capture"], wanted)))
         captures |= {capture.id: capture for capture in fresh}
         notes.append(manifest.note)
     for part in _unproven(clusters):
         warn(f"Cannot tell whether {part} is from the same cluster as the rest; merging anyway.")
     kept = "\n".join(dict.fromkeys(filter(None, notes))) or None
     return writer.finish(sorted(captures.values(), key=lambda each: each.started), note or kept)
-
-
-def _copy(folder: Path, captures: list[str], writer: BundleWriter) -> None:
-    wanted = pa.array(captures, pa.string())
-    for table in TABLES:
-        with pq.ParquetFile(folder / table.member) as source:
-            for group in range(source.num_row_groups):
-                rows = source.read_row_group(group)
-                writer.write(table, rows.filter(pc.is_in(rows["capture"], wanted)))
 
 
 def _identities(cluster: Cluster) -> dict[str, str | None]:

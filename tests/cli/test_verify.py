@@ -80,3 +80,11 @@ def test_info_and_sql_do_so_too(bundle):
     garble_pages(bundle, "objects")
     refused = kubecoroner("sql", bundle, "from pods", expect=2)
     assert "damaged: objects.parquet does not decode" in refused.stderr
+
+
+@pytest.mark.parametrize("command", ["merge", "redact"])
+def test_a_table_that_does_not_decode_is_not_copied(bundle, tmp_path, command):
+    garble_pages(bundle, "logs")
+    refused = kubecoroner(command, bundle, "-o", tmp_path / "copy.zip", expect=2)
+    assert "damaged: logs.parquet does not decode" in refused.stderr
+    assert not (tmp_path / "copy.zip").exists()

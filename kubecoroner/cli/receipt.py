@@ -7,7 +7,7 @@ import zipfile
 import msgspec
 import polars as pl
 
-from kubecoroner.cli.output import terminal_width
+from kubecoroner.cli.output import terminal_width, warn
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle import schema
 from kubecoroner.snapshot.bundle.gaps import summarize_gaps
@@ -28,6 +28,11 @@ def print_receipt(written: Written) -> None:
     """What is missing goes to stderr. What belongs in the ticket goes to stdout, last."""
     for reason in {capture.partial for capture in written.manifest.captures if capture.partial}:
         print(f"This bundle is partial: {reason}.", file=sys.stderr)
+    if any(capture.unredacted for capture in written.manifest.captures):
+        warn(
+            "This bundle is NOT redacted: only the values of Secrets were removed. "
+            "Run `kubecoroner redact` on it before it leaves the site."
+        )
     if gaps := summarize_gaps(_coverage(written)):
         print("Not collected in full:", file=sys.stderr)
         for gap in gaps[:_MOST_GAPS]:

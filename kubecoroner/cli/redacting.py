@@ -18,8 +18,3 @@ def redacting(
     yield redactor
     for name in redactor.unmatched_patterns:
         warn(f"Nothing matched {name}.")
-    if no_redact:
-        warn(
-            "This bundle is NOT redacted: only the values of Secrets were removed. "
-            "Run `kubecoroner redact` on it before it leaves the site."
-        )

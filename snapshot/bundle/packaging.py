@@ -193,7 +193,9 @@ def _is_zipped_bundle(entry: Entry) -> bool:
 
 
 def _starts_like_a_bundle(head: bytes) -> bool:
-    return head.startswith(b"PK") and head[_FIRST_NAME] == MANIFEST.encode()
+    """One that was zipped again may start with a table, or with a folder."""
+    names_a_table = any(name.encode() in head for name in _TABLES)
+    return head.startswith(b"PK") and (names_a_table or head[_FIRST_NAME] == MANIFEST.encode())
 
 
 def _refuse_several(path: Path, names: list[str]) -> None:

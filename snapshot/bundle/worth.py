@@ -34,6 +34,7 @@ _ERROR = (
 )
 _VARYING = r"[0-9a-f]*[0-9][0-9a-f]*"
 _LINE_OVERHEAD = 16  # its time and number; without this, empty lines would be free
+_LONG_LINE = 16_000  # what lies beyond is charged to the line alone, so that it blocks no other
 _SYSTEM_NAMESPACE = re.compile(r"kube-.*|openshift-.*|.*-system")
 
 
@@ -81,7 +82,7 @@ def _measured(rows: pl.DataFrame, streams: pl.DataFrame) -> pl.DataFrame:
 def _price(lines: pl.DataFrame, weights: pl.Series) -> pl.Series:
     """The text that its log must keep in order to keep it, over the log's weight."""
     newest_first = lines.with_row_index("row").sort("line", descending=True)
-    running = pl.col("bytes").cast(pl.Float64).cum_sum().over("id")
+    running = pl.col("bytes").clip(upper_bound=_LONG_LINE).cast(pl.Float64).cum_sum().over("id")
     price = newest_first.select("row", price=running).sort("row")["price"]
     errors = (
         newest_first.drop_nulls("error")
@@ -89,7 +90,8 @@ def _price(lines: pl.DataFrame, weights: pl.Series) -> pl.Series:
         .select("row", price=running / _ERROR_ALLOWANCE)
         .filter(pl.col("price") < pl.lit(price).gather(pl.col("row")))
     )
-    return price.scatter(errors["row"], errors["price"]) / weights.gather(lines["id"])
+    price = price.scatter(errors["row"], errors["price"]) / weights.gather(lines["id"])
+    return price + (lines["bytes"].clip(lower_bound=_LONG_LINE) - _LONG_LINE)
 
 
 def _urgencies(objects: Spool) -> dict[str, Urgency]:

@@ -103,6 +103,7 @@ def test_no_redact_is_loud_and_redact_repairs_it(dump, tmp_path):
     raw, repaired = tmp_path / "raw.zip", tmp_path / "repaired.zip"
     assert "NOT redacted" in run("import", dump, "-o", raw, "--no-redact").stderr
     assert "NOT REDACTED" in run("info", raw).stdout
+    assert "NOT redacted" in run("merge", raw, "-o", tmp_path / "merged.zip").stderr
     before = Contents.of(raw)
     assert before.places_of(VALUE) == {"objects.json", "logs.message", "yurthub_cache.json"}
     assert before.places_of(IN_A_SECRET) == before.places_of(encoded(IN_A_SECRET)) == set()

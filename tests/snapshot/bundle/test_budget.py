@@ -102,6 +102,13 @@ def test_cutting_again_says_so_once(whole, tmp_path):
     assert twice.row("coverage", target="unit/kubelet")["detail"] == CUT
 
 
+def test_a_line_too_long_to_keep_costs_only_itself(site, tmp_path):
+    huge = "ERROR " + log_text("json", 2_000_000).replace("\n", " ")
+    site.log(pod("shop/web"), *log_lines("klog", 1000), "panic: no route", huge)
+    cut = Contents.of(fitted(site.write(), tmp_path / "cut.zip", 100_000).path)
+    assert len(cut.messages("shop/web/app")) == 1001
+
+
 def test_a_copy_that_a_newer_capture_replaces_goes_first(site, tmp_path):
     web = pod("shop/web")
     site.log(web, *log_lines("json", LINES, 1))

@@ -128,6 +128,9 @@ def zipped_again(bundle, prefix):
         lambda bundle: zipped_again(bundle, "ticket\\site\\"),
         lambda bundle: zipped_again(bundle, "../../site/"),
         lambda bundle: zip_of(bundle.with_name("outer.zip"), {"a/site.zip": bundle.read_bytes()}),
+        lambda bundle: zip_of(
+            bundle.with_name("outer.zip"), {"site.zip": zipped_again(bundle, "site/").read_bytes()}
+        ),
     ],
 )
 def test_it_opens_however_it_was_handled(bundle, handle, tmp_path_factory):

@@ -1,15 +1,16 @@
 """A DuckDB database over one unpacked bundle, which builds each view when it is first used."""
 
+import os
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
 import msgspec
 
-from kubecoroner.analysis import catalog, fixes, sql_text
+from kubecoroner.analysis import catalog, fixes
 from kubecoroner.snapshot.bundle.manifest import Manifest
 from kubecoroner.snapshot.bundle.schema import TABLES, Table
 
@@ -26,8 +27,6 @@ _CAPTURES = {
     "clock_offset": "DOUBLE",
     "partial": "VARCHAR",
 }
-# A query with one of these words asks what exists, so everything has to.
-_CATALOG_WORDS = {"show", "information_schema", "duckdb_tables", "duckdb_views", "duckdb_columns"}
 # These run text as a statement of its own, which may then be one that writes.
 _EVAL = "query|json_execute_serialized_sql"
 
@@ -40,65 +39,90 @@ def _short_type(sql_type: str) -> str:
     return re.sub(r"\(.*\)", "", sql_type).replace("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ")
 
 
-def connect(folder: Path, tables: Iterable[Table]) -> duckdb.DuckDBPyConnection:
-    """A connection that has those tables in the schema `_bundle`, and can reach nothing else."""
+def connect(folders: Sequence[Path]) -> duckdb.DuckDBPyConnection:
+    """A connection that can reach the tables in these folders, and nothing else."""
     connection = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "python_enable_replacements": False,
-            "temp_directory": str(folder / "spill"),
+            "temp_directory": str(folders[0] / "spill"),
         }
     )
-    paths = {table: literal((folder / table.member).as_posix()) for table in tables}
+    paths = (_path_of(table, folder) for folder in folders for table in TABLES)
     connection.execute(f"""
         SET GLOBAL TimeZone = 'UTC';
         SET GLOBAL parquet_metadata_cache = true;
-        SET allowed_paths = [{", ".join(paths.values())}];
+        SET allowed_paths = [{", ".join(paths)}];
         SET enable_external_access = false;
         SET lock_configuration = true;
-        CREATE SCHEMA _bundle;
     """)
-    for table, path in paths.items():
-        columns = ", ".join(f'"{column.name}"' for column in table.columns)
-        source = f"read_parquet({path}, hive_partitioning = false)"
-        connection.execute(f"CREATE VIEW _bundle.{table.name} AS SELECT {columns} FROM {source}")
     return connection
 
 
-class Database:
-    """SQL here can read the bundle and nothing else. Threads may share it."""
+def stored_rows(table: Table, folder: Path) -> str:
+    """A query for a table as the bundle stores it."""
+    columns = ", ".join(f'"{column.name}"' for column in table.columns)
+    source = f"read_parquet({_path_of(table, folder)}, hive_partitioning = false)"
+    return f"SELECT {columns} FROM {source}"
 
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self._connection = connect(folder, TABLES)
+
+def _path_of(table: Table, folder: Path) -> str:
+    return literal((folder / table.member).as_posix())
+
+
+class Cursors:
+    """Cursors that look for names in certain schemas, and can be stopped together."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, search_path: str) -> None:
+        self._connection = connection
+        self._search_path = literal(search_path)
+        self._newest: dict[int, duckdb.DuckDBPyConnection] = {}  # by thread
+
+    def new(self) -> duckdb.DuckDBPyConnection:
+        cursor = self._newest[threading.get_ident()] = self._connection.cursor()
+        return cursor.execute(f"SET search_path = {self._search_path}")
+
+    def interrupt(self) -> None:
+        for cursor in list(self._newest.values()):
+            cursor.interrupt()
+
+
+class Database:
+    """One bundle's views, in a catalog of their own. Threads may share it."""
+
+    # On a small bundle the time goes into planning, which DuckDB does on the caller's thread.
+    THREADS = min(4, os.cpu_count() or 1)
+
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, name: str, folder: Path, manifest: Manifest
+    ) -> None:
+        self.catalog = name
+        connection.execute(f"ATTACH ':memory:' AS {name}; CREATE SCHEMA {name}._bundle")
+        self._cursors = Cursors(connection, f"{name}.main")
         self._built: set[catalog.Definition] = set()
         self._locks: dict[catalog.Definition, threading.Lock] = {}
-        self._newest_cursors: dict[int, duckdb.DuckDBPyConnection] = {}  # by thread
+        for table in TABLES:
+            rows = stored_rows(table, folder)
+            connection.execute(f"CREATE VIEW {name}._bundle.{table.name} AS {rows}")
         self.load("_bundle.captures", manifest.captures, _CAPTURES)
-
-    def close(self) -> None:
-        self._connection.close()
 
     def interrupt(self) -> None:
         """Stop what every thread is running."""
-        for cursor in list(self._newest_cursors.values()):
-            cursor.interrupt()
+        self._cursors.interrupt()
 
     def execute(self, sql: str) -> duckdb.DuckDBPyConnection:
         return self.cursor_for(sql).execute(sql)
 
     def cursor_for(self, sql: str) -> duckdb.DuckDBPyConnection:
         """A cursor of its own, once the views that the SQL names are built."""
-        words = sql_text.words(sql)
-        if words & _CATALOG_WORDS:
-            words |= catalog.public_views().keys()
-        for definition in catalog.defining(words):
-            self._build(definition)
-        return self._cursor()
+        for definition in catalog.named_in(sql):
+            self.build(definition)
+        return self._cursors.new()
 
     def check_only_reads(self, sql: str, what: str) -> None:
         """What passes can change no table or file when it runs as a subquery, as in `rows`."""
-        cursor = self._cursor()
+        cursor = self._cursors.new()
         kinds = [statement.type for statement in cursor.extract_statements(sql)]
         if kinds != [duckdb.StatementType.SELECT]:
             raise ValueError(f"{what} is exactly one SELECT")
@@ -129,21 +153,17 @@ class Database:
     def load(self, table: str, rows: object, columns: dict[str, Any]) -> None:
         """Create or replace a table from anything that encodes as a JSON array of objects."""
         document, shape = (literal(msgspec.json.encode(x).decode()) for x in (rows, [columns]))
-        self._connection.cursor().execute(
+        self._cursors.new().execute(
             f"CREATE OR REPLACE TABLE {table} AS "
             f"SELECT unnest(from_json({document}, {shape}), max_depth := 2)"
         )
 
-    def _cursor(self) -> duckdb.DuckDBPyConnection:
-        cursor = self._newest_cursors[threading.get_ident()] = self._connection.cursor()
-        return cursor
-
-    def _build(self, definition: catalog.Definition) -> None:
+    def build(self, definition: catalog.Definition) -> None:
         if definition in self._built:
             return
         for prerequisite in definition.prerequisites:
-            self._build(prerequisite)
+            self.build(prerequisite)
         with self._locks.setdefault(definition, threading.Lock()):
             if definition not in self._built:
-                self._cursor().execute(definition.sql)
+                self._cursors.new().execute(definition.sql)
                 self._built.add(definition)

@@ -1,6 +1,5 @@
 """Runs every rule that a bundle has the evidence for, and links what they find."""
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
@@ -23,8 +22,7 @@ class Diagnosis:
         self.not_checked = list(rulebook.broken)
         self._holdings = Holdings(database)
         self.checked = self._runnable(rulebook.rules)
-        # On a small bundle the time goes into planning, which DuckDB does on the caller's thread.
-        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as self._pool:
+        with ThreadPoolExecutor(database.THREADS) as self._pool:
             self.findings = self._find()
         self.not_checked.sort(key=lambda each: each.rule)
 

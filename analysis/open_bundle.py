@@ -2,8 +2,9 @@
 
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -11,7 +12,7 @@ import duckdb
 import msgspec
 
 from kubecoroner.analysis import catalog, overview, silencing
-from kubecoroner.analysis.database import Database
+from kubecoroner.analysis.database import Database, connect
 from kubecoroner.analysis.diagnosis import Diagnosis
 from kubecoroner.analysis.findings import Report
 from kubecoroner.analysis.rules import Rulebook
@@ -39,14 +40,23 @@ class OpenBundle:
         self.path = path
         with ExitStack() as stack:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="kubecoroner-"))
-            self._folder = Path(folder)
-            self.manifest = unpack(path, self._folder)
-            try:
-                self.database = Database(self._folder, self.manifest)
-            except _BAD_DATA as error:
-                raise self._damage() or DamagedError(path, str(error)) from error
-            stack.callback(self.database.close)
-            self.close = stack.pop_all().close
+            self.folder = Path(folder)
+            self.manifest = unpack(path, self.folder)
+            self._cleanup = stack.pop_all()
+
+    @cached_property
+    def database(self) -> Database:
+        return self.attach(self._cleanup.enter_context(connect([self.folder])), "_site")
+
+    def attach(self, connection: duckdb.DuckDBPyConnection, name: str) -> Database:
+        """Its views, as a new catalog of a connection that may read its folder."""
+        try:
+            return Database(connection, name, self.folder, self.manifest)
+        except _BAD_DATA as error:
+            raise self.damage() or DamagedError(self.path, str(error)) from error
+
+    def close(self) -> None:
+        self._cleanup.close()
 
     def __enter__(self) -> Self:
         return self
@@ -66,16 +76,14 @@ class OpenBundle:
             raise self.query_error(error) from error
 
     def query_error(self, error: duckdb.Error) -> KubecoronerError:
-        worded = _reworded(error)
-        damage = None if isinstance(error, _NO_FAULT_OF_THE_DATA) else self._damage()
-        return KubecoronerError(f"{damage}\n{worded}" if damage else worded)
+        return query_error(error, [self])
 
     def report(self, rulebook: Rulebook, silences: Sequence[Silence] = ()) -> Report:
         try:
             report = self._report(rulebook, silences)
         except _BAD_DATA as error:
             raise self._explain(error) or error from None
-        if len(report.broken_rules) > len(rulebook.broken) and (damage := self._damage()):
+        if len(report.broken_rules) > len(rulebook.broken) and (damage := self.damage()):
             raise damage
         return report
 
@@ -92,16 +100,23 @@ class OpenBundle:
         )
 
     def _explain(self, error: Exception) -> KubecoronerError | None:
-        if damage := self._damage():
+        if damage := self.damage():
             return damage
         if isinstance(error, duckdb.Error):
             return KubecoronerError(f"Cannot analyze {self.path}: {str(error).splitlines()[0]}")
         return None
 
-    def _damage(self) -> DamagedError | None:
+    def damage(self) -> DamagedError | None:
         """This reads every value, so it waits until something has failed."""
-        problems = [f"{t.member} {how}" for t, how in content_problems(self._folder).items()]
+        problems = [f"{t.member} {how}" for t, how in content_problems(self.folder).items()]
         return DamagedError(self.path, *problems) if problems else None
+
+
+def query_error(error: duckdb.Error, bundles: Iterable[OpenBundle]) -> KubecoronerError:
+    """Why a query failed, starting with any damage that could be the cause."""
+    suspects = [] if isinstance(error, _NO_FAULT_OF_THE_DATA) else bundles
+    damage = filter(None, (bundle.damage() for bundle in suspects))
+    return KubecoronerError("\n".join([*map(str, damage), _reworded(error)]))
 
 
 def _reworded(error: duckdb.Error) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import duckdb
 
-from kubecoroner.analysis.database import connect, literal
+from kubecoroner.analysis.database import connect, literal, stored_rows
 from kubecoroner.snapshot.bundle.schema import TABLES, Table
 from kubecoroner.wording import counted
 
@@ -21,9 +21,9 @@ def content_problems(folder: Path, tables: tuple[Table, ...] = TABLES) -> dict[T
 def _problem(folder: Path, table: Table) -> str | None:
     flaws = _flaws(table)
     counts = ", ".join(f"count(*) FILTER ({condition})" for condition in flaws.values())
-    query = f"SELECT {counts}, max(hash(*COLUMNS(*))) FROM _bundle.{table.name}"
+    query = f"SELECT {counts}, max(hash(*COLUMNS(*))) FROM ({stored_rows(table, folder)})"
     try:
-        with connect(folder, [table]) as connection:
+        with connect([folder]) as connection:
             [(*found, _digest)] = connection.execute(query).fetchall()
     except (duckdb.Error, UnicodeDecodeError) as error:
         return f"does not decode ({str(error).splitlines()[0][:200]})"

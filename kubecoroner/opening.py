@@ -1,9 +1,17 @@
 """Opens whatever a ticket brought: a bundle, or anything that can be imported into one."""
 
 import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from kubecoroner.analysis.fleet import FleetReport, Unreadable
 from kubecoroner.analysis.open_bundle import OpenBundle
+from kubecoroner.analysis.rules import Rulebook
+from kubecoroner.analysis.silencing import Silence
+from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.reader import NotABundleError
 
 
@@ -19,3 +27,37 @@ def open_or_import(path: Path) -> OpenBundle:
         with BundleWriter(Path(folder, path.resolve().name or "root")) as writer:
             written = writer.finish(import_paths([path], writer))
         return OpenBundle(written.path)
+
+
+def by_name(paths: Sequence[Path]) -> dict[str, Path]:
+    """Each bundle once, under its file name, or under its path where that is not enough."""
+    distinct = {path.resolve(): path for path in reversed(paths)}
+    uses = Counter(path.name for path in distinct.values())
+    return {
+        path.name if path.name and uses[path.name] == 1 else path.as_posix(): path
+        for path in dict.fromkeys(paths)
+        if distinct[path.resolve()] == path
+    }
+
+
+def analyze_fleet(
+    paths: Sequence[Path], rulebook: Rulebook, silences: Sequence[Silence]
+) -> FleetReport:
+    """One bundle at a time. One that cannot be read costs only itself."""
+    reports, unreadable = {}, []
+    for name, path in by_name(paths).items():
+        try:
+            with open_or_import(path) as bundle:
+                reports[name] = bundle.report(rulebook, silences)
+        except KubecoronerError as error:
+            unreadable.append(Unreadable(name, str(error)))
+    if not reports:
+        raise KubecoronerError("\n".join(each.error for each in unreadable))
+    return FleetReport(reports, unreadable)
+
+
+@contextmanager
+def open_workbench(paths: Sequence[Path]) -> Iterator[Workbench]:
+    with ExitStack() as stack:
+        bundles = {n: stack.enter_context(open_or_import(p)) for n, p in by_name(paths).items()}
+        yield stack.enter_context(closing(Workbench(bundles)))

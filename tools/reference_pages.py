@@ -10,8 +10,9 @@ from typing import get_args, get_type_hints
 
 from kubecoroner.analysis import catalog
 from kubecoroner.analysis.open_bundle import OpenBundle
+from kubecoroner.analysis.render.pen import Pen
 from kubecoroner.analysis.render.reference import rule_facts
-from kubecoroner.analysis.render.text import TextReport
+from kubecoroner.analysis.render.text import text_lines
 from kubecoroner.analysis.rules import find_rules
 from kubecoroner.snapshot.bundle import manifest, schema
 from kubecoroner.snapshot.bundle.writer import BundleWriter
@@ -39,7 +40,8 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[s
 
 def _sample_report() -> Iterator[str]:
     with OpenBundle(ROOT / "sample-bundles/b-kube-dns.zip") as bundle:
-        report = TextReport(width=100, colour=False).render(bundle.report(find_rules()))
+        pen = Pen(width=100, colour=False)
+        report = pen.page(text_lines(bundle.report(find_rules()), pen))
     yield f"```text\n$ kubecoroner analyze sample-bundles/b-kube-dns.zip\n{report}```"
 
 
@@ -71,12 +73,11 @@ def _views() -> Iterator[str]:
 
 
 def _macros() -> Iterator[str]:
-    files = dict.fromkeys(catalog.definitions("macros").values())
     public = re.compile(r"(?m)((?:^-- .*\n)+)CREATE MACRO ([a-z]\w*\([^)]*\))")
     rows = (
         (f"`{signature}`", " ".join(line[3:] for line in comment.splitlines()))
-        for file in files
-        for comment, signature in public.findall(file.sql)
+        for macro in catalog.definitions("macros").values()
+        for comment, signature in public.findall(macro.sql)
     )
     yield from _table(["Macro", "Gives"], rows)
 

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 from kubecoroner.cli import output
-from kubecoroner.cli.options import Bundle, Force, RuleFolders
+from kubecoroner.cli.options import Bundles, Force, RuleFolders
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.terminal import printable, printable_json
+from kubecoroner.terminal import printable
 from kubecoroner.wording import did_you_mean
 
 commands = typer.Typer()
@@ -16,7 +16,7 @@ commands = typer.Typer()
 
 @commands.command()
 def analyze(
-    bundle: Bundle,
+    bundles: Bundles,
     format: Annotated[
         Literal["text", "markdown", "json"], typer.Option(help="The report's format.")
     ] = "text",
@@ -33,35 +33,40 @@ def analyze(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Name the root causes in a bundle, with their symptoms, evidence and fixes."""
-    import msgspec
-
+    """Name the root causes in a bundle, or say which sites share which among several."""
     from kubecoroner.analysis.findings import worst
-    from kubecoroner.analysis.render.markdown import render_markdown
-    from kubecoroner.analysis.render.text import TextReport
     from kubecoroner.analysis.rules import find_rules
     from kubecoroner.analysis.silencing import read_silences
-    from kubecoroner.opening import open_or_import
+    from kubecoroner.cli.reports import fleet_document, site_document
+    from kubecoroner.opening import analyze_fleet, open_or_import
 
-    silences = read_silences(config) if config else []
-    with open_or_import(bundle) as opened:
-        report = opened.report(find_rules(rule_folders or ()), silences)
-    for each in report.broken_rules:
-        output.warn(f"{each.rule}: {each.missing}")
-    if report_file and report_file.exists() and report_file.samefile(bundle):
+    if report_file and report_file.resolve() in map(Path.resolve, bundles):
         raise KubecoronerError(f"{report_file} is the bundle itself; name another file.")
+    silences = read_silences(config) if config else []
+    rulebook = find_rules(rule_folders or ())
+    pen = output.pen(to_stdout=report_file is None)
+    unreadable = []
+    if len(bundles) == 1:
+        with open_or_import(bundles[0]) as opened:
+            reports = [opened.report(rulebook, silences)]
+            document = site_document(format, reports[0], opened, rulebook, pen)
+    else:
+        fleet = analyze_fleet(bundles, rulebook, silences)
+        reports, unreadable = list(fleet.reports.values()), fleet.unreadable
+        document = fleet_document(format, fleet, pen)
+    broken = [f"{each.rule}: {each.missing}" for report in reports for each in report.broken_rules]
+    for problem in dict.fromkeys([*broken, *(each.error for each in unreadable)]):
+        output.warn(problem)
     with output.file_or_stdout(report_file, force) as out:
-        if format == "json":
-            out.write(printable_json(msgspec.json.format(msgspec.json.encode(report))) + "\n")
-        elif format == "markdown":
-            out.write(render_markdown(report))
-        else:
-            width = output.terminal_width() if out.isatty() else None
-            out.write(TextReport(width, output.wants_colour(out)).render(report))
-    if fail_on and any(worst(f.severity, fail_on) == f.severity for f in report.findings):
+        out.write(document)
+    if not fail_on:
+        return
+    if any(worst(f.severity, fail_on) == f.severity for r in reports for f in r.findings):
         raise typer.Exit(1)
-    if fail_on and report.broken_rules:
+    if broken:
         raise KubecoronerError("--fail-on cannot pass the bundle while a rule is broken.")
+    if unreadable:
+        raise KubecoronerError("--fail-on cannot pass a bundle that could not be read.")
 
 
 @commands.command()

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from kubecoroner.analysis.render.pen import Pen
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 
@@ -20,6 +21,13 @@ def terminal_width() -> int:
 
 def warn(message: str) -> None:
     print(f"Warning: {printable(message)}", file=sys.stderr)
+
+
+def pen(*, to_stdout: bool = True) -> Pen:
+    """It wraps and colours on a terminal, and nowhere else."""
+    if to_stdout and sys.stdout.isatty():
+        return Pen(terminal_width(), wants_colour(sys.stdout))
+    return Pen(None, colour=False)
 
 
 def wants_colour(out: TextIO) -> bool:

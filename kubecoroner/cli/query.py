@@ -34,20 +34,20 @@ def sql(
     import duckdb
 
     from kubecoroner.analysis.render.results import WRITERS, Result
-    from kubecoroner.opening import open_or_import
+    from kubecoroner.opening import open_workbench
 
     if query is None and len(arguments) > 1 and _is_query(arguments[-1]):
         query = arguments.pop()
-    if not query or not query.strip() or len(arguments) > 1:
+    if not query or not query.strip():
         raise KubecoronerError(
-            'Give one bundle and a quoted query: kubecoroner sql site.zip "select * from nodes"'
+            'Give a bundle and a quoted query: kubecoroner sql site.zip "select * from nodes"'
         )
-    with open_or_import(Path(arguments[0])) as bundle, output.stdout() as out:
+    with open_workbench([*map(Path, arguments)]) as bench, output.stdout() as out:
         try:
-            with on_signal(bundle.database.interrupt):
-                WRITERS[format](Result.of(bundle.query(query)), out)
+            with on_signal(bench.interrupt):
+                WRITERS[format](Result.of(bench.query(query)), out)
         except duckdb.Error as error:
-            raise bundle.query_error(error) from error
+            raise bench.query_error(error) from error
 
 
 def _is_query(argument: str) -> bool:

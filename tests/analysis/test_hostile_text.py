@@ -12,8 +12,9 @@ from markdown_it import MarkdownIt
 from kubecoroner.analysis.database import literal
 from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.analysis.render.markdown import render_markdown
+from kubecoroner.analysis.render.pen import Pen
 from kubecoroner.analysis.render.results import WRITERS, Result
-from kubecoroner.analysis.render.text import TextReport
+from kubecoroner.analysis.render.text import text_lines
 from kubecoroner.analysis.rules import Rulebook, find_rules
 from tests.analysis.test_confinement import SAMPLE, write_rule
 from tests.support.command import kubecoroner
@@ -82,7 +83,8 @@ def test_a_fix_has_only_the_command_that_its_rule_wrote(report):
 def test_a_report_has_only_its_own_markup(report):
     markdown = render_markdown(report)
     assert markup_in(markdown) == {"h1", "h2", "p", "strong", "ul", "li", "code"}
-    text = TextReport(60, colour=False).render(report)
+    pen = Pen(60, colour=False)
+    text = pen.page(text_lines(report, pen))
     assert CONTROL.findall(markdown + text) == []
     assert re.findall(r"(?m)^ *\$ (\w+)", text) == ["kubectl"]
 

@@ -1,0 +1,73 @@
+"""The report on many sites, for a terminal or a ticket."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from kubecoroner.analysis.fleet import Cause, FleetReport
+from kubecoroner.analysis.render import outline
+from kubecoroner.analysis.render.markdown import escape
+from kubecoroner.analysis.render.pen import Pen
+from kubecoroner.analysis.render.text import LABEL
+from kubecoroner.wording import counted, first_few
+
+_MOST_WORDINGS = 3
+_MOST_NAMED = 12
+
+
+def verdict(fleet: FleetReport) -> str:
+    causes = fleet.causes
+    ailing = {bundle for cause in causes for bundle in cause.bundles}
+    sites = counted(len(fleet.reports), "site")
+    shared = sum(len(cause.bundles) > 1 for cause in causes)
+    found = (
+        f"{counted(len(causes), 'root cause')} at {len(ailing):,} of {sites}; "
+        f"{shared or 'none'} shared."
+        if causes
+        else f"No fault found at {sites}."
+    )
+    lost = counted(len(fleet.unreadable), "bundle")
+    return f"{found} {lost} could not be read." if fleet.unreadable else found
+
+
+def heading(cause: Cause) -> str:
+    return f"{counted(len(cause.bundles), 'site')}: {cause.rule}, {cause.subject}"
+
+
+def wordings(cause: Cause) -> list[tuple[str, str]]:
+    """The bundles and what was found there. Where that differs, the reader must see it."""
+    bundles: dict[str, list[str]] = defaultdict(list)
+    for each in cause.findings:
+        bundles[each.summary].append(each.bundle)
+    ranked = sorted(bundles.items(), key=lambda item: -len(item[1]))
+    lines = [(first_few(names, _MOST_NAMED), text) for text, names in ranked[:_MOST_WORDINGS]]
+    if rest := list(dict.fromkeys(name for _, names in ranked[_MOST_WORDINGS:] for name in names)):
+        lines.append((first_few(rest, _MOST_NAMED), "Likewise, with other details."))
+    return lines
+
+
+def site_verdicts(fleet: FleetReport) -> dict[str, str]:
+    verdicts = {bundle: outline.verdict(report) for bundle, report in fleet.reports.items()}
+    return verdicts | {each.bundle: each.error for each in fleet.unreadable}
+
+
+def text_lines(fleet: FleetReport, pen: Pen) -> Iterator[str]:
+    indent = " " * LABEL
+    yield from pen.wrap(verdict(fleet), style="bold")
+    for cause in fleet.causes:
+        severity = pen.styled(cause.severity.upper().ljust(LABEL), cause.severity)
+        yield from ("", *pen.wrap(heading(cause), severity, indent, "bold"))
+        for bundles, summary in wordings(cause):
+            yield from pen.wrap(f"{bundles}: {summary}", f"{indent}- ", f"{indent}  ")
+    yield from ("", pen.styled("Sites", "bold"))
+    for bundle, line in site_verdicts(fleet).items():
+        yield from pen.wrap(f"{bundle}: {line}", "  ", "    ")
+    yield from ("", *pen.wrap("Analyze one bundle for its evidence and fixes.", style="dim"))
+
+
+def markdown_lines(fleet: FleetReport) -> Iterator[str]:
+    yield from ("# Fleet", "", f"**{verdict(fleet)}**")
+    for cause in fleet.causes:
+        yield from ("", f"## {cause.severity.capitalize()} at {escape(heading(cause))}", "")
+        yield from (f"- {escape(f'{bundles}: {text}')}" for bundles, text in wordings(cause))
+    yield from ("", "## Sites", "")
+    yield from (f"- {escape(f'{name}: {line}')}" for name, line in site_verdicts(fleet).items())

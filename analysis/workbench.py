@@ -1,0 +1,86 @@
+"""Where the analyst's own SQL runs: each public view of every bundle, with a `bundle` column."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+import duckdb
+
+from kubecoroner.analysis import catalog, sql_text
+from kubecoroner.analysis.database import Cursors, Database, connect, literal
+from kubecoroner.analysis.open_bundle import OpenBundle, query_error
+from kubecoroner.errors import KubecoronerError
+
+
+class Workbench:
+    """Each bundle keeps a catalog of its own, so no view ever joins two sites by accident."""
+
+    def __init__(self, bundles: Mapping[str, OpenBundle]) -> None:
+        self._bundles = list(bundles.values())
+        self._connection = connect([bundle.folder for bundle in self._bundles])
+        self.sites = {
+            name: bundle.attach(self._connection, f"_site_{number}")
+            for number, (name, bundle) in enumerate(bundles.items())
+        }
+        self._only = next(iter(self.sites.values())) if len(self.sites) == 1 else None
+        # One bundle's macros and private views are in reach as they are.
+        schemas = ["memory.main", *([f"{self._only.catalog}.main"] if self._only else [])]
+        self._cursors = Cursors(self._connection, ",".join(schemas))
+        # The analyst's tables last for as long as the workbench, temporary ones too.
+        self._session = self._cursors.new()
+        self._built: set[catalog.Definition] = set()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def interrupt(self) -> None:
+        """Stop the query that is running, from any thread."""
+        self._session.interrupt()
+        for site in self.sites.values():
+            site.interrupt()
+
+    def query(self, sql: str) -> duckdb.DuckDBPyConnection:
+        """The result lasts until the next query."""
+        try:
+            return self.cursor_for(sql).execute(sql)
+        except duckdb.Error as error:
+            raise self.query_error(error) from error
+
+    def cursor_for(self, sql: str) -> duckdb.DuckDBPyConnection:
+        """The session's cursor, once the views that the SQL names are built."""
+        for definition in catalog.named_in(sql):
+            if definition.is_public_view:
+                self._unite(definition)
+            elif self._only:
+                self._only.build(definition)
+            elif not definition.reads_the_bundle:
+                self._define(definition)
+            elif definition.name in sql_text.tables_and_calls(sql.lower()):
+                raise KubecoronerError(
+                    f"{definition.name} is about one bundle, and there are several. Join on the "
+                    "column `bundle` instead; each one's time is in the view `captures`."
+                )
+        return self._session
+
+    def query_error(self, error: duckdb.Error) -> KubecoronerError:
+        return query_error(error, self._bundles)
+
+    def _unite(self, view: catalog.Definition) -> None:
+        if view in self._built:
+            return
+        with ThreadPoolExecutor(Database.THREADS) as pool:
+            list(pool.map(lambda site: site.build(view), self.sites.values()))
+        parts = (
+            f"SELECT *, {literal(bundle)} AS bundle FROM {site.catalog}.main.{view.name}"
+            for bundle, site in self.sites.items()
+        )
+        self._cursors.new().execute(
+            f"CREATE VIEW IF NOT EXISTS memory.main.{view.name} AS {' UNION ALL '.join(parts)}"
+        )
+        self._built.add(view)
+
+    def _define(self, macro: catalog.Definition) -> None:
+        if macro not in self._built:
+            for prerequisite in macro.prerequisites:
+                self._define(prerequisite)
+            self._cursors.new().execute(macro.sql)
+            self._built.add(macro)

@@ -1,0 +1,39 @@
+"""A report as the text of a document, in each format."""
+
+import msgspec
+
+from kubecoroner.analysis.findings import Report
+from kubecoroner.analysis.fleet import FleetReport
+from kubecoroner.analysis.open_bundle import OpenBundle
+from kubecoroner.analysis.render import fleet as fleet_pages
+from kubecoroner.analysis.render.markdown import render_markdown
+from kubecoroner.analysis.render.pen import Pen
+from kubecoroner.analysis.render.text import text_lines
+from kubecoroner.analysis.rules import Rulebook
+from kubecoroner.terminal import printable_json
+
+
+def site_document(
+    format: str, report: Report, bundle: OpenBundle, rulebook: Rulebook, pen: Pen
+) -> str:
+    match format:
+        case "json":
+            return _json(report)
+        case "markdown":
+            return render_markdown(report)
+        case _:
+            return pen.page(text_lines(report, pen))
+
+
+def fleet_document(format: str, fleet: FleetReport, pen: Pen) -> str:
+    match format:
+        case "json":
+            return _json(fleet.as_json())
+        case "markdown":
+            return pen.page(fleet_pages.markdown_lines(fleet))
+        case _:
+            return pen.page(fleet_pages.text_lines(fleet, pen))
+
+
+def _json(report: object) -> str:
+    return printable_json(msgspec.json.format(msgspec.json.encode(report))) + "\n"

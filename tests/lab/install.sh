@@ -1,10 +1,10 @@
 #!/bin/sh
-# Installs the programs that the lab runs. Safe to repeat: it adds only what is missing.
+# Installs the programs that the lab and the other tests run. Safe to repeat: it adds only what is missing.
 set -eu
 
 home=${KUBECORONER_LAB_HOME:-$HOME/.cache/kubecoroner-lab}
-debian_packages="binutils busybox-static conntrack containerd containernetworking-plugins iproute2 iptables
-    nftables openssh-server openssl qemu-user runc shellcheck util-linux"
+debian_packages="binutils busybox-static chromium conntrack containerd containernetworking-plugins
+    iproute2 iptables nftables openssh-server openssl qemu-user runc shellcheck util-linux"
 
 fail() {
     echo "install.sh: $*" >&2

@@ -1,7 +1,10 @@
 """The Python API's view of a bundle."""
 
+import threading
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, closing
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Self, cast
@@ -11,7 +14,8 @@ import polars
 
 from kubecoroner.analysis.findings import Finding, Report
 from kubecoroner.analysis.rules import find_rules
-from kubecoroner.opening import open_or_import
+from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.opening import by_name, open_or_import
 from kubecoroner.terminal import printable
 
 Folder = str | PathLike[str]
@@ -21,7 +25,11 @@ class Case:
     """A bundle, open for questions. Get one from `kubecoroner.open`, in a `with`."""
 
     def __init__(self, path: str | PathLike[str]) -> None:
+        [self._name] = by_name([Path(path)])
         self._bundle = open_or_import(Path(path))
+        self._one_at_a_time = threading.Lock()
+        self._cleanup = ExitStack()
+        self._cleanup.callback(self._bundle.close)
 
     def __enter__(self) -> Self:
         return self
@@ -31,14 +39,16 @@ class Case:
 
     def close(self) -> None:
         """Remove the private copy of the bundle's tables."""
-        self._bundle.close()
+        self._cleanup.close()
 
-    def sql(self, query: str) -> polars.DataFrame:
-        """Run a query over the views."""
-        try:
-            return _data_frame(self._bundle.database.cursor_for(query).sql(query))
-        except duckdb.Error as error:
-            raise self._bundle.query_error(error) from error
+    def sql(self, query: str, parameters: Mapping[str, object] | None = None) -> polars.DataFrame:
+        """Run a query over the views, with `parameters` for its `$name`s."""
+        with self._one_at_a_time:
+            try:
+                cursor = self._workbench.cursor_for(query)
+                return _data_frame(cursor.sql(query, params=parameters and dict(parameters)))
+            except duckdb.Error as error:
+                raise self._workbench.query_error(error) from error
 
     def findings(self, rules: Folder | Iterable[Folder] = ()) -> list[Finding]:
         """Run the built-in rules and those in the folders `rules`. Root causes come first."""
@@ -52,8 +62,14 @@ class Case:
             warnings.warn(printable(f"{broken.rule}: {broken.missing}"), stacklevel=2)
         return report
 
+    @cached_property
+    def _workbench(self) -> Workbench:
+        return self._cleanup.enter_context(closing(Workbench({self._name: self._bundle})))
 
-def _data_frame(result: duckdb.DuckDBPyRelation) -> polars.DataFrame:
+
+def _data_frame(result: duckdb.DuckDBPyRelation | None) -> polars.DataFrame:
+    if result is None:  # a statement such as CREATE
+        return polars.DataFrame()
     # polars has no type for DuckDB's intervals, so they travel as microseconds.
     spans = [n for n, type in zip(result.columns, result.types, strict=True) if type == "INTERVAL"]
     if spans:

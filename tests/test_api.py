@@ -6,6 +6,7 @@ import pytest
 
 import kubecoroner
 from tests.support.command import SAMPLES
+from tests.support.objects import condition, node
 
 
 def test_sql_gives_a_data_frame_and_findings_give_structs():
@@ -44,3 +45,18 @@ def test_errors_are_of_one_kind():
         pytest.raises(kubecoroner.KubecoronerError, match="no view"),
     ):
         case.sql("FROM nothing_at_all")
+
+
+def test_parameters_are_values_and_never_sql():
+    with kubecoroner.open(SAMPLES / "healthy.zip") as case:
+        query = "select bundle from nodes where name = $name"
+        assert case.sql(query, {"name": "node-1"}).rows() == [("healthy.zip",)]
+        assert case.sql(query, {"name": "' or true --"}).is_empty()
+
+
+def test_no_rule_sees_what_the_analyst_does(site):
+    site.add(node(ready=condition("Ready", False, "KubeletNotReady", "runtime is down")))
+    with kubecoroner.open(site.write()) as case:
+        case.sql("delete from _nodes")
+        assert case.sql("from nodes").is_empty()
+        assert [finding.subject.kind for finding in case.findings()] == ["Node"]

@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, Literal
 
 import msgspec
 
-from kubecoroner.snapshot.redact.patterns import NAME, NAMED, is_named_credential
+from kubecoroner.snapshot.redact.patterns import (
+    COMMAND_PASSWORD,
+    NAME,
+    NAMED,
+    PROGRAM,
+    is_named_credential,
+)
 
 # A chart's default password is often its own name. Replacing that here would cut the links between
 # objects, and hide nothing: every user of the cluster can read its names and labels.
@@ -28,23 +35,26 @@ _NAMES = frozenset(
 )
 _LABELS = frozenset({"labels", "matchLabels", "nodeSelector", "selector"})
 
+# A program as an item of a list, even in a document that is itself in a string.
+_LISTED_PROGRAM = re.compile(rf'["/](?:{PROGRAM}|login)\\*"\s*[,\]]')
 # What a role needs, beyond the clues of the patterns.
 CLUE = (
-    rf'(?i:"name": ?"[^"]*{NAME}" ?(?:\}}|, ?"[^v])|"(?:--?)?(?:pass|pwd)"|{NAME}": ?\[ ?")'
-    r'|"binaryData"|["/](?:curl|redis-cli|sshpass|mysql[a-z]*)", ?"'
+    rf'(?i:"name": ?"[^"]*{NAME}" ?(?:\}}|, ?"[^v])|"(?:--?)?(?:pass|pwd)"|{NAME}"(?:: ?\[ ?"|\]))'
+    rf'|"binaryData"|{_LISTED_PROGRAM.pattern}'
 )
-_FLAG = re.compile(r"--?[\w-]+")
-_PASSWORD_FLAGS = {
-    "curl": re.compile(r"(?:-u|--user) \S*:\S+"),
-    "redis-cli": re.compile(r"-a \S+"),
-    "sshpass": re.compile(r"-p \S+"),
-    "mysql": re.compile(r"\S* -p\S+"),
-    "mysqladmin": re.compile(r"\S* -p\S+"),
-    "mysqldump": re.compile(r"\S* -p\S+"),
-}
+_FLAG = re.compile(r"--?\w[\w-]*")
+_PROGRAM = re.compile(rf"(?:\S*/)?(?:{PROGRAM}|login)")
+_SHELL_SYNTAX = re.compile(r"""[\s|;&"'\\]""")
 
 Role = Literal["name", "Secret value", "binary data", "command's password", "named credential", ""]
 Slot = tuple[Any, Any, Role]  # a string's container, its key or index there, and its role
+
+
+def needs_parsing(text: str) -> bool:
+    """Whether a string is a document with files or commands in it, which patterns would misread."""
+    has_files = "\\n" in text and "\n" not in text.rstrip()
+    has_command = text.startswith(("{", "[")) and bool(_LISTED_PROGRAM.search(text))
+    return (has_files or has_command) and is_json(text)
 
 
 def is_json(text: str) -> bool:
@@ -59,21 +69,25 @@ def is_json(text: str) -> bool:
 
 def slots_of(tree: Any) -> Iterator[Slot]:
     """A role other than `name` is a reason to remove the whole string."""
-    pending: list[tuple[Any, str, Role]] = [(tree, "", "")]
+    # Each container has its key, its role, and the `command` that comes before it if it is `args`.
+    pending: list[tuple[Any, str, Role, Any]] = [(tree, "", "", None)]
     while pending:
-        parent, name, role = pending.pop()
+        parent, name, role, command = pending.pop()
         if isinstance(parent, dict):
             for key, child in parent.items():
                 if type(child) is str:
                     yield parent, key, role or _role_in_mapping(parent, key)
                 elif child and key != "fieldsV1":
-                    pending.append((child, key, _role_below(parent, key)))
+                    command = parent.get("command") if key == "args" else None
+                    pending.append((child, key, _role_below(parent, key), command))
         elif isinstance(parent, list):
+            before = command if isinstance(command, list) else []
+            roles = _roles_in_list([*before, *parent], name)[len(before) :]
             for index, child in enumerate(parent):
                 if type(child) is str:
-                    yield parent, index, role or _role_in_list(parent, index, name)
+                    yield parent, index, role or roles[index]
                 else:
-                    pending.append((child, name, ""))
+                    pending.append((child, name, "", None))
 
 
 def _role_below(parent: dict[str, Any], key: str) -> Role:
@@ -91,11 +105,16 @@ def _role_in_mapping(parent: dict[str, Any], key: str) -> Role:
     return NAMED if is_named_credential(name, parent[key]) else ""
 
 
-def _role_in_list(items: list[Any], index: int, name: str) -> Role:
-    before, text = str(items[index - 1]) if index else "", items[index]
-    flag = _PASSWORD_FLAGS.get(str(items[0]).rpartition("/")[2])
-    if flag and flag.fullmatch(f"{before} {text}") and "$(" not in text:
-        return "command's password"
-    if _FLAG.fullmatch(before) and not text.startswith("-"):
-        name = before
-    return NAMED if is_named_credential(name, text) else ""
+def _roles_in_list(items: list[Any], name: str) -> list[Role]:
+    words = [item if type(item) is str else "" for item in items]
+    roles: list[Role] = []
+    runs_a_program = False
+    for before, word in pairwise(["", *words]):
+        after_flag = _FLAG.fullmatch(before) and not word.startswith("-")
+        roles.append(NAMED if is_named_credential(before if after_flag else name, word) else "")
+        runs_a_program |= bool(not after_flag and _PROGRAM.fullmatch(word))
+    if runs_a_program:
+        line = " ".join(_SHELL_SYNTAX.sub("_", word) for word in words)
+        for span in COMMAND_PASSWORD.find(line):
+            roles[line.count(" ", 0, span.start)] = "command's password"
+    return roles

@@ -13,11 +13,17 @@ from typing import Final
 from kubecoroner.snapshot.redact import pasted_secrets, private_keys
 from kubecoroner.snapshot.redact.markers import Span
 
+_PASSWORD = r"pass(?:word|wd|phrase)|(?:[_.-]|require|store|key)pass|[_.-]pwd?"
+# These say which one it is. Any other word, such as FILE or TTL, makes it a setting about one.
+_WHICH = (
+    r"(?:[_.-]?[0-9]{1,2}|[_.-](?:v[0-9]|base|base64|b64|value|prod|production|staging|stage|dev"
+    r"|test|qa|uat|live|old|new|current|previous|primary|secondary|admin|root|ro|rw))?"
+)
 # The last word decides: DB_PASSWORD is a credential, and MAX_TOKENS or secretName is not.
 NAME = (
-    r"(?:pass(?:word|wd|phrase)|(?:[_.-]|require|store|key)pass|[_.-]pwd|secret|token|credentials?"
+    rf"(?:{_PASSWORD}|secret|token|credentials?"
     r"|(?:api|access|secret|private|signing|encryption|master|license|account|shared)[_.-]?key"
-    r"|key-data|masterauth)"
+    rf"|key-data|masterauth){_WHICH}"
 )
 NAMED: Final = "named credential"
 
@@ -35,11 +41,19 @@ _QUOTED = (
     r"(?P<value>(?:.*?[^\\\n])??(?:(?P=escape)(?P=escape)\\\\)*)(?:(?P=escape)(?P=quote)|$)"
 )
 _NAME = rf"(?<![a-z0-9_./-])(?P<name>[a-z0-9_./-]*?{NAME})"
+_PASSWORD_NAME = rf"(?<![a-z0-9_./-])(?P<name>[a-z0-9_.-]*?(?:{_PASSWORD}){_WHICH})"
 _FLAG = rf"(?<![a-z0-9_./-])(?P<name>--?(?:[a-z0-9_.-]*?{NAME}|pass))"
 _FLAG_CLUE = rf"""(?:^|["' \t\n]|\\[nt])--?(?:[a-z0-9_.-]*{NAME}|pass)"""
 # Anything but `true"`, with which flags in every control plane's pods end.
 _NO_SWITCH = r'(?:[^t]|t(?:[^r]|r(?:[^u]|u(?:[^e]|e[^"]))))'
-_ARGUMENTS = r"(?: [^\n|;&]{0,200}?)?"
+_ARGUMENTS = r"(?: (?:[^\n|;&]|(?<=\\)\n|(?<=\\\r)\n){0,500}?)?(?: |\n|\\n)"
+_LETTERS_AND_DIGITS = r"(?=[^\s\"\\]{0,40}?\d)(?=[^\s\"\\]{0,40}?[a-z])"
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+# The word has a run that no name or error code has: a long one, or one strewn with digits.
+_RANDOM = (
+    rf"(?={_UUID}|[\w+/=.~-]{{0,40}}?(?<![a-z0-9])"
+    r"(?:(?=[a-z]*+\d)[a-z0-9]{20}|(?=[a-z]*+\d++[a-z]++\d)[a-z0-9]{8}))"
+)
 
 # Switches, references, paths and placeholders say where a credential is, and are none themselves.
 _HARMLESS = re.compile(
@@ -50,10 +64,18 @@ _HARMLESS = re.compile(
 )
 # Such keys usually hold the name of a Secret.
 _NAMES_A_SECRET = re.compile(
-    r"(?i)(existing|tls|pull|cert|ref|admin|auth|[/-])[_-]?secret$|^secret$"
+    rf"(?i)(?:(?:existing|tls|pull|cert|ref|admin|auth|[/-])[_-]?|^)secret{_WHICH}$"
 )
-_OBJECT_NAME = re.compile(r"[a-z][a-z0-9]{0,19}([/.-][a-z0-9]{1,19})*")
-_ETCD_CLUSTER_NAME = ("initial-cluster-token", "initial_cluster_token")
+# Words such as `oauth2` and `k8s`, among which may stand the short hashes that tools add.
+_NAME_WORD = r"(?![a-z]*[^aeiouy\W\d]{7})[a-z]{1,20}(?:\d{1,3}[a-z]{0,10})?"
+_OBJECT_NAME = re.compile(
+    rf"(?!{_UUID}){_NAME_WORD}(?:[/.-](?>(?:{_NAME_WORD}|[a-z0-9]{{1,10}})\b))*"
+)
+# The name of an etcd cluster, a place in a listing, the id of a request.
+_NO_CREDENTIAL = re.compile(
+    r"(?i)(?:initial.cluster|continuation|pagination|idempotency|next.?page"
+    r"|(?:^|[./])-*(?:page|next|continue))[_-]?token$"
+)
 _NAMED = re.compile(f"(?i){NAME}$|^(?:--?)?(?:pass|pwd)$")
 
 
@@ -75,7 +97,7 @@ def _names_a_credential(name: str) -> bool:
 
 def _is_harmless(name: str, value: str) -> bool:
     names_a_secret = _NAMES_A_SECRET.search(name) and _OBJECT_NAME.fullmatch(value)
-    if name.lower().endswith(_ETCD_CLUSTER_NAME):
+    if _NO_CREDENTIAL.search(name):
         return True
     return not value or bool(_HARMLESS.fullmatch(value) or names_a_secret)
 
@@ -150,8 +172,11 @@ _BY_SHAPE = (
     ),
     _pattern(
         "URL password",
-        r"""://[^ /"']*@|@(?:tcp|unix)\(""",
-        r"""://[^\s/:@"']*:(?P<value>[^\s/"']+)@""",
+        r"""://[^ /"']*(?::[^ "']*)?@|@(?:tcp|unix)\(""",
+        r"""://[^\s/:@"']*:(?P<value>[^\s/"']+)@(?!sha256:)""",
+        # With a slash in it, it must not start like a port, after which comes a path.
+        r"""://[^\s/:@"'\[]*:(?!\d{1,5}[/?#,;\\]|\$?[({<]|(?:%[sdv]|\$[A-Z_]+|port)/)"""
+        r"""(?P<value>[^\s/"'@]*/(?:(?!://)[^\s"'@]){0,200})@(?!sha256:)""",
         r"""https?://(?P<value>[A-Za-z0-9_-]{20,})@""",
         r"""[A-Za-z0-9_]:(?P<value>[^\s:"']+)@(?:tcp|unix)\(""",
     ),
@@ -196,10 +221,47 @@ _BY_NAME = (
         # Without quotes, it must fill its line, which `failed to fetch token: x` does not.
         rf"(?i){_LINE_START}[ \t-]*(?:export )?(?P<name>[a-z0-9_./-]*?{NAME})"
         rf"(?:[ \t]*:[ \t]+|=|[ \t]+=[ \t]*){_WORD}{_LINE_END}",
-        # In a sentence, or a Go struct, it must look like no word.
+        # In a sentence, or a Go struct, it must look like no word, and like no host or path.
         rf"(?i){_NAME}(?<=password): ?(?=[^\s\"\\]{{0,40}}?[a-z]\d+[a-z]){_BARE}",
+        rf"(?i){_PASSWORD_NAME}: ?{_LETTERS_AND_DIGITS}(?=\S{{6}})"
+        rf"(?!(?-i:[a-z0-9]+(?:[./:-][a-z0-9]+)+)(?![^\s\"\\,;])|\S+:\s|\[){_WORD}",
+        rf"(?i){_NAME}: +{_RANDOM}(?P<value>[\w+/=.~-]++)(?!:)",
+        # Go prints a header's values in brackets.
+        rf"(?i){_NAME}:\[(?P<value>[^\s\"\\\[\]]+)\]",
+        # YAML: a password of several words, a value after an anchor or a tag, one in braces.
+        rf"(?i)(?:^|(?<=\\n))[ \t]*(?:- )?{_PASSWORD_NAME}:[ \t]+(?![<{{\[$|>&!#\"'])"
+        rf"(?P<value>[^\s\\](?:[ \t]*+(?:[^\s\"\\]|\\++[^\s\"nr]))*?){_LINE_END}",
+        *_followed_by_value(rf"(?i){_NAME}: +(?:(?:&|\\u0026|!!)[\w-]+ +)++"),
+        rf"(?i)(?<=[{{,]) *{_NAME}: +(?P<value>[^\s\"'\\,{{}}](?: *+[^\s\"\\,{{}}])*+)"
+        r"(?= *(?:\}|, *[\w.-]+: [^\n]{0,300}?\}))",
+        # A variable's default, in a shell or in Spring.
+        rf"(?i)\$\{{{_NAME}:[-=]?+(?![?+])(?P<value>[^\s\"\\}}]+)\}}",
+        rf"(?i){_NAME}{_QUOTE}? *[:=] *{_QUOTE}?"
+        r"\$\{[\w.-]+:[-=]?+(?![?+])(?P<value>[^\s\"\\}]+)\}",
     ),
-    _pattern(NAMED, r"(?i:(?-u:\b)(?:pass|pwd)=)", rf"(?i)(?<![\w-])(?P<name>pass|pwd)={_BARE}"),
+    _pattern(
+        NAMED,
+        r"(?i:(?-u:\b)(?:pass|pwd)=)|(?:pass|pwd): ",
+        rf"(?i)(?<![\w-])(?P<name>pass|pwd)={_BARE}",
+        *_followed_by_value(rf"{_LINE_START}[ \t-]*(?P<name>pass|pwd): +", _WORD + _LINE_END),
+    ),
+    _pattern(
+        NAMED,
+        r"define ?\( ?\\*[\"']",
+        rf"(?i)define ?\( ?{_QUOTE}{_NAME}{_QUOTE}, *{_QUOTED}",
+    ),
+    # A name and a value that fill a line. Unless it is indented, `token expired` is likelier.
+    _pattern(
+        NAMED,
+        rf"(?i:(?:^|[\n\"]|\\n){_GAP}*[a-z0-9_.-]*{NAME}{_GAP}+"
+        r"(?:\\*[\"']|[^ \n]+ *(?:$|[\r\n\"#\\])))",
+        *_followed_by_value(
+            rf"(?i){_LINE_START}(?:{_GAP}++|(?=\S+{_GAP}+{_LETTERS_AND_DIGITS}[^\s\"\\]{{6}}))"
+            rf"(?P<name>[a-z0-9_.-]*?{NAME}){_GAP}++(?![=:])"
+            rf"(?={_QUOTE}[^\n\"']*{_QUOTE};?{_LINE_END}|[^\s\"'])",
+            _WORD + _LINE_END,
+        ),
+    ),
     _pattern(
         NAMED,
         rf"(?i:{NAME}: +(?:[|>]|\\u003e))",
@@ -242,28 +304,39 @@ _BY_NAME = (
         rf"(?:(?i:identified by|with password)|PASSWORD) (?=\\*')(?P<name>){_QUOTED}",
     ),
 )
+# Programs, and what stands before the password among their arguments.
+_PASSWORD_FLAGS = {
+    "curl|etcdctl": rf"(?:-u ?|--(?:proxy-)?user[ =]){_QUOTE}?[^\s:]*:",
+    "mysql[a-z]*|mariadb[a-z-]*": "-p",
+    "sshpass": "-p *",
+    "mongo(?:sh|dump|restore)?|(?:docker|podman|oc|registry) login": "-p +",
+    "redis-cli": "-a +",
+}
+PROGRAM = f"(?:{'|'.join(_PASSWORD_FLAGS)})"
+COMMAND_PASSWORD = _pattern(
+    "command's password",
+    rf"{PROGRAM} (?:(?:[^\n]|\\\r?\n)*(?: |\\\r?\n|\\n))?(?:-[upa]|--user|--proxy-user)",
+    *(
+        expression
+        for program, flag in _PASSWORD_FLAGS.items()
+        for expression in _followed_by_value(f"(?P<name>{program}){_ARGUMENTS}{flag}")
+    ),
+    opening=rf"{PROGRAM} .*\\$",
+)
 _IN_COMMANDS = (
     _pattern(
         NAMED,
         rf"(?i:{_FLAG_CLUE}(?: |{_QUOTE},|{_BREAK}))",
         *_followed_by_value(
-            rf"(?i){_FLAG} +",
-            rf"(?!-|(?:is|or|and|to|flag|must|has|was|not|for|when|with|string|option)\b){_WORD}",
+            # A sentence about a flag goes on with a word.
+            rf"(?i)(?!(?:(?<=flag )|(?<=flag: )|(?<=option )|(?<=argument ))\S+ +[a-z]+\b)"
+            rf"{_FLAG} +",
+            r"(?!-|(?:is|or|and|to|flag|must|has|was|not|for|when|with|string|option|provided"
+            rf"|given|specified|required|requires|cannot|instead)\b){_WORD}",
         ),
         rf"(?i){_FLAG}{_QUOTE},\s*(?!{_QUOTE}-){_QUOTED}",
         rf"(?i){_FLAG}{_BREAK} *- {_QUOTE}?(?!-){_WORD}",
     ),
-    _pattern(
-        "command's password",
-        r"(?:curl|mysql[a-z]*|mariadb[a-z-]*|mongo[a-z]*|redis-cli|sshpass|login)(?: [^\n]*)? "
-        r"(?:-[upa]|--user|--proxy-user)",
-        rf"curl{_ARGUMENTS} (?:-u ?|--(?:proxy-)?user[ =]){_QUOTE}?(?P<name>[^\s:]*):{_WORD}",
-        *_followed_by_value(rf"(?P<name>mysql[a-z]*|mariadb[a-z-]*){_ARGUMENTS} -p"),
-        *_followed_by_value(
-            rf"(?P<name>sshpass|mongo(?:sh|dump|restore)?|(?:docker|podman|oc|registry) login)"
-            rf"{_ARGUMENTS} -p +"
-        ),
-        *_followed_by_value(rf"(?P<name>redis-cli){_ARGUMENTS} -a +"),
-    ),
+    COMMAND_PASSWORD,
 )
 PATTERNS = (PASTED_SECRET, *_BY_SHAPE, *_BY_NAME, *_IN_COMMANDS)

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from kubecoroner.snapshot.bundle.manifest import Capture, Cluster, Redaction
 from kubecoroner.snapshot.redact import documents, encoded, secret_objects
-from kubecoroner.snapshot.redact.documents import Role, is_json, slots_of
+from kubecoroner.snapshot.redact.documents import Role, needs_parsing, slots_of
 from kubecoroner.snapshot.redact.known_values import KnownValues
 from kubecoroner.snapshot.redact.markers import Markers, Span, outside_markers
 from kubecoroner.snapshot.redact.own_patterns import OwnPatterns
@@ -135,7 +135,7 @@ class Redactor:
         strings = [(index, *slot) for index, tree in enumerate(trees) for slot in slots_of(tree)]
         changed = set()
         # A last-applied annotation escapes the files in it, which are easier read unescaped.
-        nested = [each for each in strings if _is_json_with_lines(each[1][each[2]])]
+        nested = [each for each in strings if needs_parsing(each[1][each[2]])]
         if nested:
             inner = [parent[key] for _, parent, key, _ in nested]
             for at, redacted in self._changed_documents(inner, place).items():
@@ -187,10 +187,6 @@ class Redactor:
         rows = zip(texts.to_list(), texts.str.contains(encoded.CLUE).to_list(), strict=True)
         redacted = [text and remove(text, counts, has_encoded) for text, has_encoded in rows]
         return pl.Series(texts.name, redacted, pl.String)
-
-
-def _is_json_with_lines(text: str) -> bool:
-    return "\\n" in text and "\n" not in text.rstrip() and is_json(text)
 
 
 def _with(texts: pl.Series, changes: dict[int, str]) -> pl.Series:

@@ -1,0 +1,26 @@
+-- Telling which log lines say the same thing.
+
+-- The numbers that tell one error from another: an address family, a status, an exit code.
+CREATE MACRO _telling_numbers(message) AS array_to_string(regexp_extract_all(
+    message, '(?i)ipv?[46]|(?:status|code|errno|signal|resp|HTTP/[\d.]+)[ =:"]{1,3}\d{1,3}\b'
+), ' ');
+
+-- A cheap first grouping, so that a level or a pattern is computed once for many lines.
+CREATE MACRO _log_sketch(message) AS
+translate(left(message, 1000), '0123456789', '') || _telling_numbers(left(message, 1000));
+
+-- What repeats of a line share. Any word with a digit is a time, an address or a generated name.
+CREATE MACRO _log_pattern(message) AS concat_ws(
+    ' ',
+    regexp_extract(message, '^[IWEF]'),
+    regexp_replace(left(message, 1000), '[\w.:/-]*\d[\w.:/-]*', '#', 'g').regexp_replace(' +', ' ', 'g'),
+    _telling_numbers(left(message, 1000)),
+    CASE WHEN regexp_matches(message, '\d\.\d+\.\d+\.\d') THEN 'IPv4' END,
+    CASE WHEN regexp_matches(message, '(?:\b[\da-f]{1,4}|\[)::|(?:[\da-f]{1,4}:){7}') THEN 'IPv6' END
+);
+
+-- A sieve that every line of the level `error` or `fatal` passes, and most others do not.
+CREATE MACRO _may_be_error(message) AS
+regexp_matches(message, '^[EF]\d{4} |(?i)err|fatal|panic|crit|severe|alert|emerg');
+
+CREATE MACRO _without_klog_header(message) AS regexp_replace(message, '^[IWEF]\d{4} [^\]]*\] ', '');

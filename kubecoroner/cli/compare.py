@@ -1,0 +1,47 @@
+"""`diff`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from kubecoroner.cli import output
+from kubecoroner.cli.options import RuleFolders
+
+commands = typer.Typer()
+
+
+@commands.command()
+def diff(
+    before: Annotated[Path, typer.Argument(metavar="BEFORE", help="The earlier bundle.")],
+    after: Annotated[Path, typer.Argument(metavar="AFTER", help="The later bundle.")],
+    format: Annotated[
+        Literal["text", "markdown", "json"], typer.Option(help="The report's format.")
+    ] = "text",
+    namespaces: Annotated[
+        list[str] | None,
+        typer.Option("--namespace", "-n", metavar="NS", help="Only this namespace. Repeatable."),
+    ] = None,
+    rule_folders: RuleFolders = None,
+) -> None:
+    """Show the findings and objects that changed between two bundles."""
+    from kubecoroner.analysis.comparison import compare
+    from kubecoroner.analysis.render.comparison import markdown_lines, text_lines
+    from kubecoroner.analysis.rules import find_rules
+    from kubecoroner.cli.reports import _json
+    from kubecoroner.opening import open_or_import
+
+    rulebook = find_rules(rule_folders or ())
+    with open_or_import(before) as old, open_or_import(after) as new:
+        comparison = compare(old, new, rulebook, namespaces or ())
+    for warning in comparison.warnings:
+        output.warn(warning)
+    pen = output.pen()
+    with output.stdout() as out:
+        match format:
+            case "json":
+                out.write(_json(comparison))
+            case "markdown":
+                out.write(pen.page(markdown_lines(comparison)))
+            case _:
+                out.write(pen.page(text_lines(comparison, pen)))

@@ -1,8 +1,7 @@
 """A bundle that is open for analysis."""
 
-import re
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -11,16 +10,16 @@ from typing import Self
 import duckdb
 import msgspec
 
-from kubecoroner.analysis import catalog, overview, silencing
+from kubecoroner.analysis import overview, silencing
 from kubecoroner.analysis.database import Database, connect
 from kubecoroner.analysis.diagnosis import Diagnosis
 from kubecoroner.analysis.findings import Report
 from kubecoroner.analysis.rules import Rulebook
 from kubecoroner.analysis.silencing import Silence
 from kubecoroner.analysis.soundness import content_problems
+from kubecoroner.analysis.suggestions import reworded
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.reader import DamagedError, unpack
-from kubecoroner.wording import did_you_mean
 
 # What a value that the format forbids can raise, in SQL or in the code that takes its result.
 _BAD_DATA = (duckdb.Error, msgspec.DecodeError, ValueError, TypeError, OverflowError)
@@ -76,7 +75,7 @@ class OpenBundle:
             raise self.query_error(error) from error
 
     def query_error(self, error: duckdb.Error) -> KubecoronerError:
-        return query_error(error, [self])
+        return query_error(error, [self], {})
 
     def report(self, rulebook: Rulebook, silences: Sequence[Silence] = ()) -> Report:
         try:
@@ -112,21 +111,10 @@ class OpenBundle:
         return DamagedError(self.path, *problems) if problems else None
 
 
-def query_error(error: duckdb.Error, bundles: Iterable[OpenBundle]) -> KubecoronerError:
+def query_error(
+    error: duckdb.Error, bundles: Iterable[OpenBundle], columns: Mapping[str, list[str]]
+) -> KubecoronerError:
     """Why a query failed, starting with any damage that could be the cause."""
     suspects = [] if isinstance(error, _NO_FAULT_OF_THE_DATA) else bundles
     damage = filter(None, (bundle.damage() for bundle in suspects))
-    return KubecoronerError("\n".join([*map(str, damage), _reworded(error)]))
-
-
-def _reworded(error: duckdb.Error) -> str:
-    # DuckDB's own suggestion knows only the views that have been built so far.
-    if unknown := re.search(r"Table with name (\S+) does not exist", str(error)):
-        views = list(catalog.public_views())
-        return (
-            f"There is no view {unknown[1]}.{did_you_mean(unknown[1], views)} "
-            f"The views are: {', '.join(views)}."
-        )
-    if isinstance(error, duckdb.PermissionException):
-        return "SQL here reads the bundle and no other file, writes none, and loads no extension."
-    return str(error).strip()
+    return KubecoronerError("\n".join([*map(str, damage), reworded(error, columns)]))

@@ -1,5 +1,6 @@
 """Where the analyst's own SQL runs: each public view of every bundle, with a `bundle` column."""
 
+import re
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +10,15 @@ from kubecoroner.analysis import catalog, sql_text
 from kubecoroner.analysis.database import Cursors, Database, connect, literal
 from kubecoroner.analysis.open_bundle import OpenBundle, query_error
 from kubecoroner.errors import KubecoronerError
+
+_SHOW_TABLES = re.compile(r"(?i)\s*show\s+tables[\s;]*")
+# DuckDB's own answer has each view once for each catalog, and the private ones too.
+_TABLES = """
+    SELECT unnest($views) AS name
+    UNION
+    SELECT table_name FROM information_schema.tables WHERE table_catalog IN ('memory', 'temp')
+    ORDER BY name
+"""
 
 
 class Workbench:
@@ -28,6 +38,7 @@ class Workbench:
         # The analyst's tables last for as long as the workbench, temporary ones too.
         self._session = self._cursors.new()
         self._built: set[catalog.Definition] = set()
+        self._latest_sql = ""
 
     def close(self) -> None:
         self._connection.close()
@@ -41,12 +52,15 @@ class Workbench:
     def query(self, sql: str) -> duckdb.DuckDBPyConnection:
         """The result lasts until the next query."""
         try:
+            if _SHOW_TABLES.fullmatch(sql_text.without_comments(sql)):
+                return self._session.execute(_TABLES, {"views": list(catalog.public_views())})
             return self.cursor_for(sql).execute(sql)
         except duckdb.Error as error:
             raise self.query_error(error) from error
 
     def cursor_for(self, sql: str) -> duckdb.DuckDBPyConnection:
         """The session's cursor, once the views that the SQL names are built."""
+        self._latest_sql = sql
         for definition in catalog.named_in(sql):
             if definition.is_public_view:
                 self._unite(definition)
@@ -62,7 +76,16 @@ class Workbench:
         return self._session
 
     def query_error(self, error: duckdb.Error) -> KubecoronerError:
-        return query_error(error, self._bundles)
+        columns = self._columns_in_reach() if isinstance(error, duckdb.BinderException) else {}
+        return query_error(error, self._bundles, columns)
+
+    def _columns_in_reach(self) -> dict[str, list[str]]:
+        named = catalog.defining(sql_text.words(self._latest_sql))
+        return {
+            view.name: self._cursors.new().sql(f"FROM {view.name}").columns
+            for view in named
+            if view.is_public_view and view in self._built
+        }
 
     def _unite(self, view: catalog.Definition) -> None:
         if view in self._built:

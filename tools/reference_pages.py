@@ -1,21 +1,20 @@
 """Fills the generated parts of the docs from the code: `make docs`."""
 
 import re
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 from typing import get_args, get_type_hints
 
-from kubecoroner.analysis import catalog
+from kubecoroner.analysis import catalog, saved
 from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.analysis.render.pen import Pen
 from kubecoroner.analysis.render.reference import rule_facts
 from kubecoroner.analysis.render.text import text_lines
 from kubecoroner.analysis.rules import find_rules
+from kubecoroner.analysis.schema import empty_database
 from kubecoroner.snapshot.bundle import manifest, schema
-from kubecoroner.snapshot.bundle.writer import BundleWriter
 from kubecoroner.snapshot.node.probes import CLUSTER_PROBES, NODE_PROBES
 
 ROOT = Path(__file__).parents[1]
@@ -62,14 +61,23 @@ def _manifest() -> Iterator[str]:
 
 
 def _views() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        with BundleWriter(Path(folder, "empty.zip")) as writer:
-            empty = writer.finish([]).path
-        with OpenBundle(empty) as bundle:
-            for name, view in catalog.public_views().items():
-                yield from (f"### `{name}`", "", view.description, "")
-                rows = ((f"`{c}`", t, text) for c, t, text in bundle.database.columns(name))
-                yield from _table(["Column", "Type", "Meaning"], rows)
+    with empty_database() as database:
+        for name, view in catalog.public_views().items():
+            yield from (f"### `{name}`", "", view.description, "")
+            rows = ((f"`{c}`", t, text) for c, t, text in database.columns(name))
+            yield from _table(["Column", "Type", "Meaning"], rows)
+
+
+def _saved_queries() -> Iterator[str]:
+    rows = (
+        (
+            f"`{query.name}`",
+            query.title,
+            " ".join(f"`{each.usage}`: {each.description}" for each in query.parameters),
+        )
+        for query in saved.saved_queries().values()
+    )
+    yield from _table(["Name", "Question", "Parameters"], rows)
 
 
 def _macros() -> Iterator[str]:
@@ -123,6 +131,7 @@ _PARTS: dict[str, Callable[[], Iterator[str]]] = {
     "manifest": _manifest,
     "views": _views,
     "macros": _macros,
+    "saved-queries": _saved_queries,
     "rules": _rules,
     "states": _states,
     "probes": _probes,

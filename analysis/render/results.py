@@ -3,16 +3,16 @@
 import csv
 import re
 import shutil
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
+from itertools import chain, islice
 from typing import Any, Self, TextIO
 
 import duckdb
 import msgspec
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 
 from kubecoroner.analysis.findings import Ref
 from kubecoroner.analysis.render import markdown
@@ -20,6 +20,8 @@ from kubecoroner.terminal import one_line, printable, printable_json
 
 _encode = msgspec.json.Encoder(decimal_format="number", enc_hook=str).encode
 _FORMULA = re.compile(r"\t|\s*(?:[=@]|[+-](?![\d.]*$))")
+_ROWS_AT_ONCE = 5000
+_WIDEST_COLUMN = 250  # a longer value sticks out, so that it does not pad every other row
 
 
 @dataclass(frozen=True)
@@ -69,41 +71,71 @@ def write_markdown(result: Result, out: TextIO) -> None:
 
 
 def write_table(result: Result, out: TextIO) -> None:
-    """Aligned columns that are never cut, with numbers to the right."""
-    rows = list(result.rows)
-    numeric = [
-        any(
-            isinstance(row[at], int | float | Decimal) and not isinstance(row[at], bool)
-            for row in rows
-        )
-        for at in range(len(result.columns))
-    ]
-    cells = [[_one_line(value) for value in row] for row in [result.columns, *rows]]
+    """Aligned columns that are never cut, with numbers to the right.
+
+    Rows are measured a batch at a time, so a column may widen further down.
+    """
+    rows = iter(result.rows)
+    first = list(islice(rows, _ROWS_AT_ONCE))
+    numeric = [any(_is_number(row[at]) for row in first) for at in range(len(result.columns))]
+    names = _cells(result.columns)
+    batches = chain([first], iter(lambda: list(islice(rows, _ROWS_AT_ONCE)), []))
+    widths = [*map(cell_len, names)]
+    for batch in batches:
+        cells = [*map(_cells, batch)]
+        if batch and out.isatty() and not _fits_the_terminal([names, *cells]):
+            _write_records(names, chain(cells, map(_cells, rows)), out)
+            return
+        widths = [*map(_width, widths, zip(names, *cells, strict=True))]
+        if batch is first:
+            rules = ["-" * width for width in widths]
+            if widths and not numeric[-1]:  # one long message must not draw a rule as long
+                rules[-1] = rules[-1][:40]
+            cells = [names, rules, *cells]
+        for row in cells:
+            out.write("  ".join(_padded(row, widths, numeric)).rstrip(" ") + "\n")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+
+
+def _cells(row: Sequence[Any]) -> list[str]:
+    return [_one_line(value) for value in row]
+
+
+def _width(so_far: int, column: Iterable[str]) -> int:
+    return max([so_far, *(width for width in map(cell_len, column) if width <= _WIDEST_COLUMN)])
+
+
+def _fits_the_terminal(cells: list[list[str]]) -> bool:
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    if (
-        rows
-        and out.isatty()
-        and sum(widths) + 2 * len(widths) - 2 > shutil.get_terminal_size().columns
-    ):
-        _write_records(cells, out)
-        return
-    cells.insert(1, ["-" * width for width in widths])
-    if widths and not numeric[-1]:  # one long message must not draw a rule as long
-        cells[1][-1] = cells[1][-1][:40]
-    for row in cells:
-        out.write("  ".join(_padded(row, widths, numeric)).rstrip(" ") + "\n")
+    return sum(widths) + 2 * len(widths) - 2 <= shutil.get_terminal_size().columns
 
 
-def _write_records(cells: list[list[str]], out: TextIO) -> None:
+def _write_records(names: list[str], rows: Iterable[list[str]], out: TextIO) -> None:
     """A block for each row, for a table that is wider than the terminal."""
-    names, *rows = cells
-    indent = max(map(len, names)) + 2
+    indent = max(map(cell_len, names)) + 2
     room = max(shutil.get_terminal_size().columns - indent, 20)
     for number, row in enumerate(rows):
         out.write("\n" if number else "")
         for name, cell in zip(names, row, strict=True):
-            lines = textwrap.wrap(cell, room, break_on_hyphens=False)
-            out.write(name.ljust(indent) + f"\n{' ' * indent}".join(lines) + "\n")
+            label = name + " " * (indent - cell_len(name))
+            out.write(label + f"\n{' ' * indent}".join(_wrapped(cell, room)) + "\n")
+
+
+def _wrapped(text: str, room: int) -> Iterator[str]:
+    """As textwrap does, but by the cells that a character takes: two for a Chinese one."""
+    line = ""
+    for word in re.findall(r" *[^ ]+", text):
+        if cell_len(line + word) <= room:
+            line += word
+            continue
+        if line:
+            yield line
+        *whole_lines, line = chop_cells(word.lstrip(" "), room)
+        yield from whole_lines
+    yield line
 
 
 def _padded(row: list[str], widths: list[int], numeric: list[bool]) -> Iterator[str]:

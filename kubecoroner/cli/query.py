@@ -1,55 +1,130 @@
-"""`sql`: the analyst's own questions."""
+"""`sql` and `schema`: the analyst's own questions."""
 
 import os.path
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from kubecoroner.cli import output
-from kubecoroner.cli.signals import on_signal
 from kubecoroner.errors import KubecoronerError
 
 commands = typer.Typer()
+
+Format = Annotated[
+    Literal["table", "csv", "json", "markdown"], typer.Option(help="The result's format.")
+]
 
 
 @commands.command()
 def sql(
     arguments: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(
-            metavar="BUNDLE [QUERY]",
+            metavar="BUNDLE... [QUERY]",
             help="The last argument is the query if it has a space and names no file.",
         ),
-    ],
+    ] = None,
     query: Annotated[
         str | None,
         typer.Option("--query", metavar="SQL", help="The query, whatever it looks like."),
     ] = None,
-    format: Annotated[
-        Literal["table", "csv", "json", "markdown"], typer.Option(help="The result's format.")
-    ] = "table",
+    file: Annotated[
+        Path | None, typer.Option("--file", metavar="FILE", help="Run the statements in a file.")
+    ] = None,
+    saved_name: Annotated[
+        str | None, typer.Option("--saved", metavar="NAME", help="Run a saved query.")
+    ] = None,
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option("--param", metavar="KEY=VALUE", help="A parameter of it. Repeatable."),
+    ] = None,
+    list_saved: Annotated[
+        bool, typer.Option("--list-saved", help="List the saved queries and their parameters.")
+    ] = False,
+    format: Format = "table",
 ) -> None:
-    """Run a SQL query over a bundle's views."""
-    import duckdb
-
-    from kubecoroner.analysis.render.results import WRITERS, Result
+    """Run SQL over the views of bundles. With no query, read stdin or open a shell."""
+    from kubecoroner.analysis import saved, scripts
+    from kubecoroner.cli import answers
     from kubecoroner.opening import open_workbench
 
-    if query is None and len(arguments) > 1 and _is_query(arguments[-1]):
-        query = arguments.pop()
-    if not query or not query.strip():
-        raise KubecoronerError(
-            'Give a bundle and a quoted query: kubecoroner sql site.zip "select * from nodes"'
-        )
-    with open_workbench([*map(Path, arguments)]) as bench, output.stdout() as out:
+    if list_saved:
+        with output.stdout() as out:
+            answers.write_saved_list(format, out)
+        return
+    arguments = arguments or []
+    inline = arguments.pop() if arguments and _is_query(arguments[-1]) else None
+    if not arguments:
+        raise KubecoronerError('Give a bundle: kubecoroner sql site.zip "select * from nodes"')
+    if sum(each is not None for each in (inline, query, file, saved_name)) > 1:
+        raise KubecoronerError("Give only one of a query, --query, --file and --saved.")
+    if assignments and saved_name is None:
+        raise KubecoronerError("--param belongs to a saved query; name one with --saved.")
+    paths = [*map(Path, arguments)]
+
+    if saved_name is not None:
+        question = saved.find(saved_name)
+        values = question.bind(assignments or [])
+        with open_workbench(paths) as bench, output.stdout() as out, answers.querying(bench):
+            answers.write_all([answers.run_saved(bench, question, values)], format, out)
+        return
+    with open_workbench(paths) as bench:
+        if (script := _script(inline or query, file)) is None:
+            from kubecoroner.cli.shell import Shell
+
+            Shell(bench, format).run()
+            return
+        with output.stdout() as out, answers.querying(bench):
+            answers.write_all(scripts.results(bench, script), format, out)
+
+
+@commands.command()
+def schema(
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[VIEW]", help="One view. Every bundle has the same views."),
+    ] = None,
+    format: Format = "table",
+) -> None:
+    """Describe the views and their columns."""
+    from kubecoroner.analysis import catalog
+    from kubecoroner.analysis.schema import describe, empty_database, views_named
+    from kubecoroner.cli import answers
+
+    # Other commands take a bundle first, so habit brings one here.
+    known = catalog.public_views()
+    names = [each for each in arguments or [] if each in known or not _exists(each)]
+    views = views_named(names)
+    with empty_database() as database, output.stdout() as out:
+        answers.write_schema(describe(database, views), format, out)
+
+
+def _script(query: str | None, file: Path | None) -> str | None:
+    """The SQL to run, or None if the analyst is there to type it."""
+    from kubecoroner.analysis import scripts
+
+    if file:
         try:
-            with on_signal(bench.interrupt):
-                WRITERS[format](Result.of(bench.query(query)), out)
-        except duckdb.Error as error:
-            raise bench.query_error(error) from error
+            query = scripts.decode(file.read_bytes(), str(file))
+        except OSError as error:
+            raise KubecoronerError(f"Cannot read {file}: {error.strerror}.") from error
+    elif query is None:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            return None
+        if sys.stdin.isatty():
+            print("Type SQL, and end it with Ctrl-D.", file=sys.stderr)
+        query = scripts.decode(sys.stdin.buffer.read(), "Standard input")
+    if not scripts.statements(query):
+        raise KubecoronerError("There is no SQL to run. Give a quoted query, --file or --saved.")
+    return query
 
 
 def _is_query(argument: str) -> bool:
+    return len(argument.split()) > 1 and not _exists(argument)
+
+
+def _exists(argument: str) -> bool:
     # Unlike Path.exists, this does not raise on a name that is too long for a file.
-    return len(argument.split()) > 1 and not os.path.exists(argument)  # noqa: PTH110
+    return os.path.exists(argument)  # noqa: PTH110

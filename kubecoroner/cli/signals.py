@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import Self
 
 _ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
@@ -53,3 +54,34 @@ def on_signal(interrupt: Callable[[], None]) -> Iterator[None]:
         signal.set_wakeup_fd(previous)
         telling.close()
         listener.join()
+
+
+class CtrlC:
+    """While this is entered, Ctrl-C ends what runs under `cancels`, and never the program."""
+
+    def __init__(self) -> None:
+        self.pressed = False
+        self._armed = False
+
+    def __enter__(self) -> Self:
+        self._previous = signal.signal(signal.SIGINT, self._press)
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        signal.signal(signal.SIGINT, self._previous)
+
+    @contextmanager
+    def cancels(self) -> Iterator[None]:
+        self.pressed, self._armed = False, True
+        try:
+            yield
+        except (KeyboardInterrupt, Exception):
+            if not self.pressed:  # else it is whatever a library has made of the interrupt
+                raise
+        finally:
+            self._armed = False
+
+    def _press(self, _number: int, _frame: FrameType | None) -> None:
+        if self._armed:  # once, so that a second press cannot cut the cleaning short
+            self.pressed, self._armed = True, False
+            raise KeyboardInterrupt

@@ -1,0 +1,45 @@
+"""What the views and macros look like, which needs no bundle."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+from kubecoroner.analysis import catalog
+from kubecoroner.analysis.database import Database
+from kubecoroner.analysis.open_bundle import OpenBundle
+from kubecoroner.analysis.render.results import Result
+from kubecoroner.analysis.suggestions import no_such_view
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.snapshot.bundle.writer import BundleWriter
+
+
+@contextmanager
+def empty_database() -> Iterator[Database]:
+    """Only DuckDB knows the type of a view's column, and only once it has built the view."""
+    with tempfile.TemporaryDirectory(prefix="kubecoroner-") as folder:
+        with BundleWriter(Path(folder, "empty.zip")) as writer:
+            empty = writer.finish([]).path
+        with OpenBundle(empty) as bundle:
+            yield bundle.database
+
+
+def describe(database: Database, views: Sequence[str]) -> Result:
+    """A row for each column, as the analyst's SQL sees it."""
+    with ThreadPoolExecutor(Database.THREADS) as pool:
+        described = list(pool.map(database.columns, views))
+    rows: list[tuple[str, ...]] = []
+    for name, columns in zip(views, described, strict=True):
+        view = catalog.public_views()[name]
+        bundle = ("bundle", "VARCHAR", view.describe_column("bundle"))
+        rows += [(name, *column, view.description) for column in (*columns, bundle)]
+    return Result(["view", "column", "type", "description", "view_description"], rows)
+
+
+def views_named(names: Sequence[str]) -> list[str]:
+    """Those views, or all of them."""
+    for name in names:
+        if name.lower() not in catalog.public_views():
+            raise KubecoronerError(no_such_view(name))
+    return [name.lower() for name in names] or list(catalog.public_views())

@@ -1,0 +1,55 @@
+"""The analyst's SQL as it is typed or saved: any number of statements, in any editor's encoding."""
+
+import json
+from collections.abc import Iterator
+
+import duckdb
+
+from kubecoroner.analysis import sql_text
+from kubecoroner.analysis.render.results import Result
+from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.errors import KubecoronerError
+
+
+def decode(content: bytes, source: str) -> str:
+    try:
+        # It goes by the byte order mark, else by where the zeros are, which suits SQL as well.
+        return content.decode(json.detect_encoding(content)).replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        raise KubecoronerError(f"{source} is neither UTF-8 nor UTF-16; save it as one.") from error
+
+
+def statements(script: str) -> list[str]:
+    return [piece.strip() for piece in _between_semicolons(script) if _has_code(piece)]
+
+
+def is_complete(script: str) -> bool:
+    """Whether nothing but comments follows its last semicolon."""
+    return not _has_code(_between_semicolons(script)[-1])
+
+
+def results(bench: Workbench, script: str) -> Iterator[Result]:
+    """Each statement runs once the result before it has been read."""
+    for statement in statements(script):
+        result = Result.of(bench.query(statement))
+        if not _is_a_receipt(statement, result):
+            yield result
+
+
+def _is_a_receipt(statement: str, result: Result) -> bool:
+    """DuckDB answers a CREATE or a SET with a table too."""
+    return (
+        result.columns in ([], ["Count"], ["Success"])
+        and duckdb.extract_statements(statement)[-1].type != duckdb.StatementType.SELECT
+    )
+
+
+def _between_semicolons(script: str) -> list[str]:
+    content = script.encode(errors="replace")  # tokens are placed in bytes
+    ends = [at for at, _ in duckdb.tokenize(content.decode()) if content[at : at + 1] == b";"]
+    starts = [0, *(end + 1 for end in ends)]
+    return [content[start:end].decode() for start, end in zip(starts, [*ends, None], strict=True)]
+
+
+def _has_code(text: str) -> bool:
+    return bool(sql_text.without_comments(text).strip())

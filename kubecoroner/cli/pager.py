@@ -1,0 +1,41 @@
+"""Shows long output a screen at a time."""
+
+import io
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, TextIO, cast
+
+from kubecoroner.cli import output
+
+
+class _Screen(io.TextIOWrapper):
+    """A pipe that ends on the terminal, so that tables are laid out for one."""
+
+    def isatty(self) -> bool:
+        return True
+
+
+@contextmanager
+def paged() -> Iterator[TextIO]:
+    """$PAGER, else less, else the terminal itself. The reader may quit before the end."""
+    command = os.environ.get("PAGER", "less -FRSX" if shutil.which("less") else "")
+    if not command.strip():
+        with output.stdout() as out:
+            yield out
+        return
+    # Without a UTF-8 locale, less would spell out each byte of Chinese text.
+    environment = {"LESSCHARSET": "utf-8", "LESS": "FRX"} | dict(os.environ)
+    pager = subprocess.Popen(command, shell=True, stdin=subprocess.PIPE, env=environment)
+    pipe = cast(IO[bytes], pager.stdin)
+    try:
+        with suppress(BrokenPipeError), _Screen(pipe, "utf-8", "replace") as screen:
+            yield screen
+    finally:
+        while pager.returncode is None:  # it has the terminal until it ends
+            with suppress(KeyboardInterrupt):
+                pager.wait()
+    if pager.returncode in (126, 127):
+        output.warn(f"The pager did not start: {command}. Set PAGER to another, or to nothing.")

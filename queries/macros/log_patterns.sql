@@ -24,3 +24,28 @@ CREATE MACRO _may_be_error(message) AS
 regexp_matches(message, '^[EF]\d{4} |(?i)err|fatal|panic|crit|severe|alert|emerg');
 
 CREATE MACRO _without_klog_header(message) AS regexp_replace(message, '^[IWEF]\d{4} [^\]]*\] ', '');
+
+-- Rows of logs, grouped by what they say and by the workload's container or the unit that said it.
+CREATE MACRO _patterns_of(entries) AS TABLE
+WITH alike AS MATERIALIZED (
+    SELECT
+        namespace,
+        pod,
+        coalesce(container, unit, stream) AS writer,
+        count(*) AS lines,
+        min(time) AS first,
+        max(time) AS last,
+        arg_max(message, line) AS message
+    FROM query_table(entries)
+    GROUP BY namespace, pod, writer, _log_sketch(message)
+)
+
+SELECT
+    sum(lines)::BIGINT AS count,
+    min(first) AS first,
+    max(last) AS last,
+    concat_ws('/', alike.namespace, coalesce(pod.workload.name, alike.pod), writer) AS source,
+    _without_klog_header(arg_max(alike.message, (last, alike.message))) AS example
+FROM alike
+LEFT JOIN _pods AS pod ON pod.namespace = alike.namespace AND pod.name = alike.pod
+GROUP BY source, _log_pattern(alike.message);

@@ -19,9 +19,7 @@ WITH recent AS MATERIALIZED (
     WHERE logs.time >= (SELECT min(time) - INTERVAL 15 MINUTE FROM captures)
         AND NOT previous
         -- A level is dear to compute. CASE keeps even this sieve behind the test of the time.
-        AND CASE WHEN epoch(captures.time) - epoch(logs.time) <= 900 THEN
-            regexp_matches(message, '^[EF]\d{4} |(?i)err|fatal|panic|crit|severe|alert|emerg')
-        END
+        AND CASE WHEN epoch(captures.time) - epoch(logs.time) <= 900 THEN _may_be_error(message) END
 ),
 
 -- Lines that differ only in their digits are judged once.
@@ -32,7 +30,7 @@ alike AS MATERIALIZED (
         min(age) AS newest,
         arg_max(recent, (time, line)) AS entry
     FROM recent
-    GROUP BY stream, node, translate(left(message, 240), '0123456789', '')
+    GROUP BY stream, node, _log_sketch(message)
 ),
 
 patterns AS (
@@ -56,8 +54,7 @@ patterns AS (
         AND (entry.pod IS NOT NULL OR node_ref(entry.node) NOT IN (
             SELECT ref FROM causes WHERE state IN ('down', 'not-ready', 'no-network', 'pressure')
         ))
-    -- Any word with a digit in it is a time, an address or a generated name.
-    GROUP BY subject, left(regexp_replace(left(entry.message, 400), '[\w.:/-]*\d[\w.:/-]*', '#', 'g'), 160)
+    GROUP BY subject, _log_pattern(entry.message)
     -- It is still going if the silence since is no longer than a few of its usual gaps.
     HAVING times >= 5 AND span >= 120 AND silence <= least(greatest(60, 3 * span / times), 300)
 ),
@@ -88,7 +85,7 @@ SELECT
         CASE WHEN last.pod IS NULL THEN ' on ' || nodes END,
         CASE WHEN unready THEN ' is not ready and' END,
         format(' keeps logging an error, {} times in {}: ', times, duration_text(span)),
-        left(regexp_replace(last.message, '^[EF]\d{4} [^\]]*\] ', ''), 240)
+        left(_without_klog_header(last.message), 240)
     ) AS summary,
     list(log_evidence(last)) OVER (
         PARTITION BY subject ORDER BY harmful DESC, times DESC, last.message

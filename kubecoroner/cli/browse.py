@@ -1,0 +1,224 @@
+"""`get`, `logs` and `timeline`: looking around a bundle, with kubectl's habits."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from kubecoroner.cli import options, output
+from kubecoroner.cli.signals import on_signal
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.terminal import printable
+
+if TYPE_CHECKING:
+    from kubecoroner.analysis.database import Database
+    from kubecoroner.analysis.listing import Listing
+
+commands = typer.Typer()
+
+Namespace = Annotated[
+    str | None, typer.Option("--namespace", "-n", metavar="NS", help="The namespace to look in.")
+]
+AllNamespaces = Annotated[
+    bool, typer.Option("--all-namespaces", "-A", help="Look in every namespace.")
+]
+Selector = Annotated[
+    str | None,
+    typer.Option("--selector", "-l", metavar="LABELS", help="Such as 'app=web,env in (a,b)'."),
+]
+Since = Annotated[
+    timedelta | None,
+    typer.Option(parser=options.duration, metavar="D", help="This long before the capture: 15m."),
+]
+
+
+@commands.command()
+def get(
+    bundle: options.Bundle,
+    what: Annotated[
+        list[str],
+        typer.Argument(metavar="KIND[,KIND] [NAME...]", help="Or KIND/NAME, once or more."),
+    ],
+    namespace: Namespace = None,
+    all_namespaces: AllNamespaces = False,
+    selector: Selector = None,
+    format: Annotated[
+        Literal["wide", "yaml", "json", "name"] | None,
+        typer.Option("--output", "-o", help="Another format than the table."),
+    ] = None,
+) -> None:
+    """List a bundle's objects, as kubectl get would have."""
+    from kubecoroner.analysis.listing import capture_time
+    from kubecoroner.analysis.render import objects
+
+    with _opened(bundle) as database, output.stdout() as out:
+        scope = None if all_namespaces else namespace or "default"
+        listings = _listings(database, what, scope, selector)
+        found = [listing for listing in listings if listing.namespaces()]
+        if format in ("yaml", "json"):
+            write = objects.write_yaml if format == "yaml" else objects.write_json
+            one = len(listings) == len(listings[0].names) == 1 and not all_namespaces
+            write(chain.from_iterable(each.documents() for each in found), out, as_list=not one)
+        elif format == "name":
+            for listing in found:
+                objects.write_names(listing, out)
+        else:
+            now, wide, with_kind = capture_time(database), format == "wide", len(listings) > 1
+            for number, listing in enumerate(found):
+                out.write("\n" if number else "")
+                objects.write_aligned(
+                    objects.table(listing, now, wide=wide, with_kind=with_kind), out
+                )
+        out.flush()
+        _account_for(listings, found)
+
+
+def _listings(
+    database: "Database", what: list[str], namespace: str | None, selector: str | None
+) -> list["Listing"]:
+    from kubecoroner.analysis.kind_names import Kind, KindNames
+    from kubecoroner.analysis.listing import Listing
+
+    kinds = KindNames(database)
+    wanted: dict[Kind, list[str]] = {}
+    if "/" in what[0]:
+        for kind, name in map(kinds.and_name, what):
+            wanted.setdefault(kind, []).append(name)
+    else:
+        wanted = dict.fromkeys(kinds.many(what[0]), what[1:])
+    return [Listing(database, kind, namespace, (*n,), selector) for kind, n in wanted.items()]
+
+
+def _account_for(listings: list["Listing"], found: list["Listing"]) -> None:
+    """Say what is missing from the output, and why."""
+    from dataclasses import replace
+
+    missing = [replace(each, names=(name,)) for each in listings for name in each.missing_names()]
+    if missing:
+        raise KubecoronerError("\n".join(each.absence() for each in missing))
+    for listing in listings:
+        if not found:
+            _note(listing.absence())
+        elif not listing.names and (gap := listing.gap()):
+            output.warn(f"{listing.kind}: {gap}.")
+
+
+@commands.command()
+def logs(
+    bundle: options.Bundle,
+    target: Annotated[
+        str | None,
+        typer.Argument(metavar="[POD | KIND/NAME]", help="Without it, every container and unit."),
+    ] = None,
+    namespace: Namespace = None,
+    all_namespaces: AllNamespaces = False,
+    selector: Selector = None,
+    container: Annotated[
+        str | None, typer.Option("--container", "-c", metavar="NAME", help="Only this container.")
+    ] = None,
+    node: Annotated[str | None, typer.Option(metavar="NAME", help="Only this node.")] = None,
+    unit: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this unit, such as kubelet.")
+    ] = None,
+    previous: Annotated[
+        bool, typer.Option("--previous", "-p", help="The run before the last restart.")
+    ] = False,
+    grep: Annotated[
+        str | None, typer.Option(metavar="REGEX", help="Only lines that match. (?i) ignores case.")
+    ] = None,
+    level: Annotated[
+        Literal["debug", "info", "warning", "error", "fatal"] | None,
+        typer.Option(help="Only lines of this level or worse."),
+    ] = None,
+    since: Since = None,
+    tail: Annotated[
+        int, typer.Option(min=-1, max=10**12, metavar="N", help="Only the last lines; -1 for all.")
+    ] = -1,
+    timestamps: Annotated[bool, typer.Option("--timestamps", help="Show each time.")] = False,
+    patterns: Annotated[
+        bool, typer.Option("--patterns", help="Group repeated lines, and count them.")
+    ] = False,
+) -> None:
+    """Print one log, or search all of them at once."""
+    from kubecoroner.analysis.log_search import Lines, Logs
+    from kubecoroner.analysis.render.objects import write_aligned
+
+    scope = None if all_namespaces else namespace or ("default" if target else None)
+    with _opened(bundle) as database, output.stdout() as out:
+        unit = unit and unit.removesuffix(".service")
+        chosen = Logs(database, target, scope, selector, container, node, unit, previous)
+        lines = Lines(chosen, grep, level, since, None if tail < 0 else tail)
+        sources, gaps = chosen.sources(most=2), chosen.gaps()
+        if not sources and not chosen.are_empty():
+            raise KubecoronerError("\n".join(gaps) or chosen.absence())
+        if patterns:
+            groups = lines.patterns()
+            rows = [[_cell(value) for value in row] for row in groups.rows]
+            write_aligned([[name.upper() for name in groups.columns], *rows], out)
+        else:
+            text = lines.text(merged=len(sources) > 1, timestamps=timestamps)
+            out.writelines(f"{printable(line)}\n" for line in text)
+        out.flush()
+        for gap in gaps:
+            output.warn(gap)
+        if lines.are_undated():
+            output.warn("--since left out lines whose time is unknown.")
+
+
+@commands.command()
+def timeline(
+    bundle: options.Bundle,
+    target: Annotated[
+        str | None,
+        typer.Argument(metavar="[KIND/NAME]", help="Only this object and what it is tied to."),
+    ] = None,
+    namespace: Namespace = None,
+    since: Since = None,
+    warnings: Annotated[bool, typer.Option("--warnings", help="Only bad news.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Keep routine entries, and fold no repeats.")
+    ] = False,
+    format: Annotated[
+        Literal["table", "csv", "json", "markdown"], typer.Option(help="The result's format.")
+    ] = "table",
+) -> None:
+    """Show events, condition changes, restarts, rollouts, boots and errors on one clock."""
+    from kubecoroner.analysis.history import History
+    from kubecoroner.analysis.kind_names import Kind
+    from kubecoroner.analysis.listing import Listing
+    from kubecoroner.analysis.log_search import Logs
+    from kubecoroner.analysis.render.history import write_history
+    from kubecoroner.analysis.render.results import WRITERS
+
+    with _opened(bundle) as database, output.stdout() as out:
+        history = History(database, target, namespace, since, warnings)
+        entries = history.entries(everything=everything)
+        (write_history if format == "table" else WRITERS[format])(entries, out)
+        out.flush()
+        if not everything:
+            _note("Times are UTC. Repeats are folded and routine entries left out; see --all.")
+        if gap := Listing(database, Kind("", "Event"), namespace).gap():
+            output.warn(f"Events: {gap}.")
+        for gap in Logs(database, namespace=namespace).gaps():
+            output.warn(f"Errors may be missing. {gap}")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator["Database"]:
+    from kubecoroner.opening import open_or_import
+
+    with open_or_import(path) as bundle, on_signal(bundle.database.interrupt):
+        yield bundle.database
+
+
+def _cell(value: object) -> str:
+    return f"{value:%Y-%m-%dT%H:%M:%SZ}" if isinstance(value, datetime) else str(value or "-")
+
+
+def _note(message: str) -> None:
+    print(printable(message), file=sys.stderr)

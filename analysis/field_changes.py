@@ -15,7 +15,8 @@ from kubecoroner.snapshot.redact.markers import MARKER
 _KEYED_MARKER = re.compile(r"\[redacted:(\w+):(\w+):(\d+B)\]")
 # The first of these that tells a list's items apart names them.
 _ITEM_KEYS = ("name", "type", "key", "mountPath", "containerPort", "port", "host", "path", "ip")
-_EMPTY: tuple[object, ...] = (None, {}, [])
+# Elsewhere an empty map can mean much: `namespaceSelector: {}` selects every namespace.
+_EMPTY_IS_UNSET = re.compile(r"^(metadata|status)\b|\.(annotations|labels)$")
 
 
 class FieldChange(msgspec.Struct, frozen=True):
@@ -27,11 +28,12 @@ class FieldChange(msgspec.Struct, frozen=True):
 
 
 def field_changes(before: Any, after: Any, path: str = "") -> Iterator[FieldChange]:
-    if before == after or (before in _EMPTY and after in _EMPTY):
+    if before == after:
         return
     if isinstance(before, dict | None) and isinstance(after, dict | None):
-        # A list's item comes and goes whole.
-        if None in (before, after) and path.endswith("]"):
+        is_item = path.endswith("]")
+        is_telling_blank = not (before or after or _EMPTY_IS_UNSET.search(path))
+        if None in (before, after) and (is_item or is_telling_blank):
             yield FieldChange(path, _without_nulls(before), _without_nulls(after))
             return
         before, after = before or {}, after or {}

@@ -21,13 +21,16 @@ CREATE MACRO _steady_part(document) AS json_merge_patch(json_merge_patch(documen
 
 -- Its status, with null for the times, ids and counters that move by themselves, at any depth.
 CREATE MACRO _steady_status(kind, document) AS regexp_replace(
-    json_merge_patch(json_extract(document, '$.status'), CASE kind
-        WHEN 'CronJob' THEN '{"active": null}'
-        WHEN 'HorizontalPodAutoscaler' THEN
-            '{"currentMetrics": null, "currentCPUUtilizationPercentage": null}'
-        WHEN 'PodDisruptionBudget' THEN '{"disruptedPods": null}'
-        ELSE '{}'
-    END),
+    json_extract(
+        json_merge_patch(document, CASE kind
+            WHEN 'CronJob' THEN '{"status": {"active": null}}'
+            WHEN 'HorizontalPodAutoscaler' THEN
+                '{"status": {"currentMetrics": null, "currentCPUUtilizationPercentage": null}}'
+            WHEN 'PodDisruptionBudget' THEN '{"status": {"disruptedPods": null}}'
+            ELSE '{}'
+        END),
+        '$.status'
+    ),
     '"(\w*(?:Time|Timestamp|At|Updated)|time|containerID|observedGeneration)":(?:"[^"\\]*"|\d+)([,}])',
     '"\1":null\2',
     'g'

@@ -25,7 +25,12 @@ def test_arguments_show_what_was_inserted_and_their_order():
 
 
 def test_unset_is_empty_but_is_not_zero():
-    assert changes({"a": {}, "b": None}, {"c": [], "d.e": 0}) == [('"d.e"', None, 0)]
+    assert changes({"status": {}, "b": None}, {"c": [], "d.e": 0}) == [('"d.e"', None, 0)]
+
+
+def test_a_policy_that_opens_to_everything_has_changed():
+    assert changes({}, {"ingress": [{}]}) == [("ingress[0]", None, {})]
+    assert changes({}, {"namespaceSelector": {}}) == [("namespaceSelector", None, {})]
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def get(
     bundle: options.Bundle,
     what: Annotated[
         list[str],
-        typer.Argument(metavar="KIND[,KIND] [NAME...]", help="Or KIND/NAME, once or more."),
+        typer.Argument(metavar="KIND[,KIND] [NAME]", help="Or KIND/NAME, once or more."),
     ],
     namespace: Namespace = None,
     all_namespaces: AllNamespaces = False,
@@ -113,7 +113,7 @@ def logs(
     bundle: options.Bundle,
     target: Annotated[
         str | None,
-        typer.Argument(metavar="[POD | KIND/NAME]", help="Without it, every container and unit."),
+        typer.Argument(metavar="POD | KIND/NAME", help="Without it, every container and unit."),
     ] = None,
     namespace: Namespace = None,
     all_namespaces: AllNamespaces = False,
@@ -175,7 +175,7 @@ def timeline(
     bundle: options.Bundle,
     target: Annotated[
         str | None,
-        typer.Argument(metavar="[KIND/NAME]", help="Only this object and what it is tied to."),
+        typer.Argument(metavar="KIND/NAME", help="Only this object and what it is tied to."),
     ] = None,
     namespace: Namespace = None,
     since: Since = None,

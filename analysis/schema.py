@@ -27,13 +27,13 @@ def empty_database() -> Iterator[Database]:
 
 def describe(database: Database, views: Sequence[str]) -> Result:
     """A row for each column, as the analyst's SQL sees it."""
+    definitions = catalog.defining(set(views))  # read here, or each thread would read its own
     with ThreadPoolExecutor(Database.THREADS) as pool:
-        described = list(pool.map(database.columns, views))
+        described = list(pool.map(database.columns, (view.name for view in definitions)))
     rows: list[tuple[str, ...]] = []
-    for name, columns in zip(views, described, strict=True):
-        view = catalog.public_views()[name]
+    for view, columns in zip(definitions, described, strict=True):
         bundle = ("bundle", "VARCHAR", view.describe_column("bundle"))
-        rows += [(name, *column, view.description) for column in (*columns, bundle)]
+        rows += [(view.name, *column, view.description) for column in (*columns, bundle)]
     return Result(["view", "column", "type", "description", "view_description"], rows)
 
 

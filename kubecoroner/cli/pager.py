@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, TextIO, cast
 
 from kubecoroner.cli import output
+from kubecoroner.cli.signals import Cancelled
 
 
 class _Screen(io.TextIOWrapper):
@@ -29,13 +30,24 @@ def paged() -> Iterator[TextIO]:
     # Without a UTF-8 locale, less would spell out each byte of Chinese text.
     environment = {"LESSCHARSET": "utf-8", "LESS": "FRX"} | dict(os.environ)
     pager = subprocess.Popen(command, shell=True, stdin=subprocess.PIPE, env=environment)
-    pipe = cast(IO[bytes], pager.stdin)
+    screen = _Screen(cast(IO[bytes], pager.stdin), "utf-8", "replace")
     try:
-        with suppress(BrokenPipeError), _Screen(pipe, "utf-8", "replace") as screen:
+        with suppress(BrokenPipeError), _ended_with_us(pager):
             yield screen
     finally:
         while pager.returncode is None:  # it has the terminal until it ends
-            with suppress(KeyboardInterrupt):
+            with suppress(Cancelled, BrokenPipeError), _ended_with_us(pager):
+                screen.close()
                 pager.wait()
     if pager.returncode in (126, 127):
         output.warn(f"The pager did not start: {command}. Set PAGER to another, or to nothing.")
+
+
+@contextmanager
+def _ended_with_us(pager: subprocess.Popen[bytes]) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        if not isinstance(interrupt, Cancelled):
+            pager.terminate()
+        raise

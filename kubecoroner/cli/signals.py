@@ -56,6 +56,10 @@ def on_signal(interrupt: Callable[[], None]) -> Iterator[None]:
         listener.join()
 
 
+class Cancelled(KeyboardInterrupt):
+    """Ctrl-C under `CtrlC.cancels`, as opposed to a signal to end."""
+
+
 class CtrlC:
     """While this is entered, Ctrl-C ends what runs under `cancels`, and never the program."""
 
@@ -84,4 +88,4 @@ class CtrlC:
     def _press(self, _number: int, _frame: FrameType | None) -> None:
         if self._armed:  # once, so that a second press cannot cut the cleaning short
             self.pressed, self._armed = True, False
-            raise KeyboardInterrupt
+            raise Cancelled

@@ -157,6 +157,12 @@ def test_schema_has_the_columns_that_a_query_gives():
     assert "Did you mean pods?" in invoke("schema", "pod")
 
 
+def test_schema_describes_every_view():
+    described = json.loads(kubecoroner("schema", "--format=json").stdout)
+    last = [each["view"] for each in described if each["column"] == "bundle"]
+    assert last == list(catalog.public_views())
+
+
 @pytest.mark.parametrize("format", ["table", "csv", "markdown"])
 def test_schema_formats(format):
     described = invoke("schema", "captures", "--format", format)

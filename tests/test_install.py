@@ -61,7 +61,7 @@ def test_the_wheel_holds_exactly_the_trees_source_and_sql(wheel: Path) -> None:
     in_tree = {
         f"{package}/{path.relative_to(REPOSITORY / folder).as_posix()}"
         for folder, package in PACKAGES.items()
-        for pattern in ("*.py", "*.sql", "*.sh", "*.awk", "py.typed")
+        for pattern in ("*.py", "*.sql", "*.sh", "*.awk", "*.html", "*.css", "*.js", "py.typed")
         for path in (REPOSITORY / folder).rglob(pattern)
     }
     with zipfile.ZipFile(wheel) as archive:
@@ -83,6 +83,8 @@ def test_an_install_does_the_main_job(lab: Lab, installed: Path, tmp_path: Path)
     run(installed / "bin/kubecoroner", "collect", "-o", bundle)
     report = json.loads(run(installed / "bin/kubecoroner", "analyze", bundle, "--format=json"))
     assert "stumbler" in {finding["subject"]["name"] for finding in report["findings"]}
+
+    assert "stumbler" in run(installed / "bin/kubecoroner", "analyze", bundle, "--format=html")
 
     query = "select name from pods where namespace = 'shop' order by name"
     pods = run("kubectl", "coroner", "sql", bundle, query, "--format=csv")

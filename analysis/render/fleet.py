@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from kubecoroner.analysis.fleet import Cause, FleetReport
 from kubecoroner.analysis.render import outline
-from kubecoroner.analysis.render.markdown import escape
+from kubecoroner.analysis.render.markdown import bullets, comment, escape
 from kubecoroner.analysis.render.pen import Pen
+from kubecoroner.analysis.render.room import Room
 from kubecoroner.analysis.render.text import LABEL
 from kubecoroner.wording import counted, first_few
 
@@ -64,10 +65,30 @@ def text_lines(fleet: FleetReport, pen: Pen) -> Iterator[str]:
     yield from ("", *pen.wrap("Analyze one bundle for its evidence and fixes.", style="dim"))
 
 
-def markdown_lines(fleet: FleetReport) -> Iterator[str]:
-    yield from ("# Fleet", "", f"**{verdict(fleet)}**")
-    for cause in fleet.causes:
-        yield from ("", f"## {cause.severity.capitalize()} at {escape(heading(cause))}", "")
-        yield from (f"- {escape(f'{bundles}: {text}')}" for bundles, text in wordings(cause))
-    yield from ("", "## Sites", "")
-    yield from (f"- {escape(f'{name}: {line}')}" for name, line in site_verdicts(fleet).items())
+def worst_sites_first(fleet: FleetReport) -> list[tuple[str, str, str]]:
+    """Each bundle, its state and its verdict."""
+    states = {name: outline.state(report) for name, report in fleet.reports.items()}
+    sites = [(n, states.get(n, "unknown"), line) for n, line in site_verdicts(fleet).items()]
+    return sorted(sites, key=lambda site: outline.STATES.index(site[1]))
+
+
+def causes_left_out(causes: list[Cause], room: Room) -> str:
+    rest = causes[room.roots :]
+    return f"Left out: {counted(len(rest), 'root cause')}, the least widespread." if rest else ""
+
+
+def render_markdown(fleet: FleetReport) -> str:
+    headline, causes = verdict(fleet), fleet.causes
+    sites = [f"{name}: {line}" for name, _, line in worst_sites_first(fleet)]
+
+    def lines(room: Room) -> Iterator[str]:
+        yield from ("# Fleet", "", f"**{headline}**")
+        for cause in causes[: room.roots]:
+            title = escape(room.clip(heading(cause)))
+            yield from ("", f"## {cause.severity.capitalize()} at {title}", "")
+            yield from bullets([f"{bundles}: {text}" for bundles, text in wordings(cause)], room)
+        yield from ("", "## Sites", "", *bullets(sites, room))
+        if left_out := causes_left_out(causes, room):
+            yield from ("", left_out)
+
+    return comment(lines)

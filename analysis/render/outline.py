@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from kubecoroner.analysis.findings import SEVERITIES, Finding, Report
 from kubecoroner.wording import counted, first_few
 
+STATES = ("critical", "warning", "unknown", "sound")  # what needs attention first
 _MOST_ALIKE = 3
 
 
@@ -85,6 +86,14 @@ def verdict(report: Report) -> str:
         return f"No fault found by {counted(report.rules_checked, 'rule')}{unchecked}."
     tally = ", ".join(f"{roots[each]} {each}" for each in SEVERITIES[:2] if roots[each])
     return f"{counted(faults, 'root cause')}: {tally}."
+
+
+def state(report: Report) -> str:
+    """The verdict as one of `STATES`."""
+    roots = {finding.severity for finding in report.findings if not finding.caused_by}
+    checked = report.rules_checked >= max(len(report.not_checked), 1)
+    faults = (each for each in SEVERITIES[:2] if each in roots)
+    return next(faults, "sound" if checked else "unknown")
 
 
 def closing_sections(report: Report) -> dict[str, list[str]]:

@@ -18,7 +18,7 @@ commands = typer.Typer()
 def analyze(
     bundles: Bundles,
     format: Annotated[
-        Literal["text", "markdown", "json"], typer.Option(help="The report's format.")
+        Literal["text", "markdown", "json", "html"], typer.Option(help="The report's format.")
     ] = "text",
     report_file: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a file.")

@@ -21,6 +21,10 @@ def site_document(
             return _json(report)
         case "markdown":
             return render_markdown(report)
+        case "html":
+            from kubecoroner.analysis.render.html import site_page
+
+            return site_page(report, bundle.database, rulebook)
         case _:
             return pen.page(text_lines(report, pen))
 
@@ -30,7 +34,11 @@ def fleet_document(format: str, fleet: FleetReport, pen: Pen) -> str:
         case "json":
             return _json(fleet.as_json())
         case "markdown":
-            return pen.page(fleet_pages.markdown_lines(fleet))
+            return fleet_pages.render_markdown(fleet)
+        case "html":
+            from kubecoroner.analysis.render.html import fleet_page
+
+            return fleet_page(fleet)
         case _:
             return pen.page(fleet_pages.text_lines(fleet, pen))
 

@@ -34,11 +34,11 @@ def main() -> None:
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1040, "height": 800})
         page.set_content(html)
-        bottom = page.locator("#nodes").evaluate("nodes => nodes.getBoundingClientRect().bottom")
+        bottom = page.locator("figure").evaluate("chart => chart.getBoundingClientRect().bottom")
         page.screenshot(
             path=ROOT / "docs/report.png",
             full_page=True,
-            clip={"x": 0, "y": 0, "width": 1040, "height": bottom + 16},
+            clip={"x": 0, "y": 0, "width": 1040, "height": bottom + 6},
         )
 
 

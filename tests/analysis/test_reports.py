@@ -125,10 +125,11 @@ def test_each_root_cause_has_queries_that_return_rows(cases, name):
 
 def test_a_query_runs_as_it_is_shown():
     page = kubecoroner("analyze", SAMPLES / "b-kube-dns.zip", "--format=html").stdout
-    script = f'kubecoroner() {{ {shlex.join(COMMAND)} "$@"; }}\n{queries_in(page)[-1]} --format=csv'
+    [query] = [each for each in queries_in(page) if "with_that_name" in each]
+    script = f'kubecoroner() {{ {shlex.join(COMMAND)} "$@"; }}\n{query} --format=csv'
     rows = subprocess.check_output(["sh", "-c", script], cwd=SAMPLES, text=True).splitlines()
-    assert rows[0] == "kind,name,desired,ready,images"
-    assert rows[1].startswith("Deployment,kube-dns,1,0,")
+    assert rows[0] == "total,with_that_name"
+    assert rows[1].endswith(",0")
 
 
 @pytest.mark.parametrize("text", ["$HOME", "$(echo)", "`echo`", '"', "\\", "'$.a[*]'", "a!b"])

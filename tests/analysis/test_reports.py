@@ -140,7 +140,10 @@ def test_a_shell_passes_a_query_on_unchanged(text):
 
 def test_the_page_keeps_to_its_size_and_says_what_it_left_out(cases):
     report, database = cases["c-yurthub"]
-    page = site_page(flood(report, "<故障>" * 5000), database, RULEBOOK)
+    report = flood(report, "<故障>" * 5000)
+    one = report.findings[0].subject  # which spares the test a query for each
+    findings = [replace(each, subject=one, affected=[]) for each in report.findings]
+    page = site_page(replace(report, findings=findings), database, RULEBOOK)
     assert 1_000_000 < len(page.encode()) < 2_000_000
     absent = 1001 - page.count("<article")
     assert f"Left out: {absent:,} critical findings, 1 info finding, " in page

@@ -30,7 +30,7 @@ _COMMON_COLUMNS = {
 _CATALOG_WORDS = {"show", "information_schema", "duckdb_tables", "duckdb_views", "duckdb_columns"}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Definition:
     """The statement that creates a view or a macro."""
 
@@ -39,7 +39,7 @@ class Definition:
 
     @cached_property
     def prerequisites(self) -> list["Definition"]:
-        return [each for each in defining(sql_text.tables_and_calls(self.sql)) if each is not self]
+        return [each for each in defining(sql_text.tables_and_calls(self.sql)) if each != self]
 
     @property
     def is_public_view(self) -> bool:

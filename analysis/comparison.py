@@ -14,7 +14,7 @@ from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.analysis.rules import Rule, Rulebook
 from kubecoroner.analysis.workbench import Workbench
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.snapshot.merge import _same as same_cluster
+from kubecoroner.snapshot.merge import same_cluster
 from kubecoroner.wording import did_you_mean, first_few
 
 _PROBED = """

@@ -51,7 +51,7 @@ def _deciding_sign(one: Cluster, other: Cluster) -> str | None:
     return next((sign for sign, own in _identities(one).items() if own and theirs[sign]), None)
 
 
-def _same(one: Cluster, other: Cluster) -> bool | None:
+def same_cluster(one: Cluster, other: Cluster) -> bool | None:
     """None where they have no identity in common."""
     sign = _deciding_sign(one, other)
     return _identities(one)[sign] == _identities(other)[sign] if sign else None
@@ -59,7 +59,7 @@ def _same(one: Cluster, other: Cluster) -> bool | None:
 
 def _refuse_strangers(clusters: dict[Path, Cluster]) -> None:
     for one, other in combinations(clusters, 2):
-        if _same(clusters[one], clusters[other]) is False:
+        if same_cluster(clusters[one], clusters[other]) is False:
             sign = _deciding_sign(clusters[one], clusters[other])
             raise KubecoronerError(
                 f"{one} and {other} are from different clusters: their {sign} differ."
@@ -73,5 +73,7 @@ def _unproven(clusters: dict[Path, Cluster]) -> list[Path]:
     )
     tied = by_knowledge[:1]
     for member in tied:
-        tied += [p for p in clusters if p not in tied and _same(clusters[member], clusters[p])]
+        tied += [
+            p for p in clusters if p not in tied and same_cluster(clusters[member], clusters[p])
+        ]
     return [part for part in clusters if part not in tied]

@@ -7,7 +7,18 @@ from pathlib import Path
 import typer
 
 from kubecoroner import __version__
-from kubecoroner.cli import analyze, collect, importing, node, query, upkeep, verify
+from kubecoroner.cli import (
+    analyze,
+    browse,
+    collect,
+    compare,
+    export,
+    importing,
+    node,
+    query,
+    upkeep,
+    verify,
+)
 from kubecoroner.cli.signals import unwinding_on_signals
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
@@ -20,7 +31,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (collect, node, importing, analyze, query, upkeep, verify):
+for module in (collect, node, importing, analyze, query, browse, compare, export, upkeep, verify):
     app.add_typer(module.commands)
 
 

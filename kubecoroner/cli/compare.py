@@ -28,7 +28,7 @@ def diff(
     from kubecoroner.analysis.comparison import compare
     from kubecoroner.analysis.render.comparison import markdown_lines, text_lines
     from kubecoroner.analysis.rules import find_rules
-    from kubecoroner.cli.reports import _json
+    from kubecoroner.cli.reports import json_document
     from kubecoroner.opening import open_or_import
 
     rulebook = find_rules(rule_folders or ())
@@ -40,7 +40,7 @@ def diff(
     with output.stdout() as out:
         match format:
             case "json":
-                out.write(_json(comparison))
+                out.write(json_document(comparison))
             case "markdown":
                 out.write(pen.page(markdown_lines(comparison)))
             case _:

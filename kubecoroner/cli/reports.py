@@ -18,7 +18,7 @@ def site_document(
 ) -> str:
     match format:
         case "json":
-            return _json(report)
+            return json_document(report)
         case "markdown":
             return render_markdown(report)
         case "html":
@@ -32,7 +32,7 @@ def site_document(
 def fleet_document(format: str, fleet: FleetReport, pen: Pen) -> str:
     match format:
         case "json":
-            return _json(fleet.as_json())
+            return json_document(fleet.as_json())
         case "markdown":
             return fleet_pages.render_markdown(fleet)
         case "html":
@@ -43,5 +43,5 @@ def fleet_document(format: str, fleet: FleetReport, pen: Pen) -> str:
             return pen.page(fleet_pages.text_lines(fleet, pen))
 
 
-def _json(report: object) -> str:
+def json_document(report: object) -> str:
     return printable_json(msgspec.json.format(msgspec.json.encode(report))) + "\n"

@@ -105,5 +105,7 @@ CASE
         format('cannot reach the volume {}, which requires {}', obstacle.key, obstacle.wanted)
     WHEN obstacle.key = 'metadata.name' THEN 'is not the node that the pod names'
     WHEN obstacle.found IS NULL THEN 'lacks the label ' || obstacle.wanted
+    WHEN obstacle.wanted LIKE '% to be unset' THEN
+        format('has the label {}, which the pod requires to be unset', obstacle.key)
     ELSE format('is {} where the pod requires {}', obstacle.found, obstacle.wanted)
 END;

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint docs lab samples kit
+.PHONY: demo test lint docs lab samples kit bench
 
 demo: $(INSTALLED)  ## Diagnose a sample bundle
 	@$(BIN)/kubecoroner analyze sample-bundles/b-kube-dns.zip
@@ -21,6 +21,9 @@ docs: $(INSTALLED)  ## Rewrite the generated pages
 
 kit: $(INSTALLED)  ## Build the offline kit in dist/; ARCH=arm64 for the other architecture
 	$(BIN)/python -m kit $(ARCH)
+
+bench: $(INSTALLED)  ## Measure the product beside kubectl, jq and grep; ONLY='pods logs' for a part
+	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 lab:  ## Install the lab's programs; needs root, Debian and micromamba
 	tests/lab/install.sh

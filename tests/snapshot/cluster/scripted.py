@@ -96,6 +96,7 @@ class ScriptedCluster(ThreadingHTTPServer):
         self.user = {"token": "first"}
         self.valid_token = "first"
         self.requests = defaultdict(list)  # by path: the time and the query of each
+        self.otherwise = refuse(404)
         self.hanging = threading.Event()
         self.closing = threading.Event()
         kinds = [
@@ -120,18 +121,18 @@ class ScriptedCluster(ThreadingHTTPServer):
 
     def collect(self, *options):
         """Run the command in this process, where a test can shorten its time limits."""
-        assert not app(self._arguments(options), standalone_mode=False)
+        assert not app(self.arguments(*options), standalone_mode=False)
         return self.bundle()
 
     def start(self, *options, command=COMMAND, **streams):
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
-        return subprocess.Popen([*command, *self._arguments(options)], text=True, **streams)
+        return subprocess.Popen([*command, *self.arguments(*options)], text=True, **streams)
 
     def bundle(self):
         assert list(self.output.parent.iterdir()) == [self.output]
         return Contents.of(self.output)
 
-    def _arguments(self, options):
+    def arguments(self, *options):
         server = f"http://127.0.0.1:{self.server_port}"
         settings = {
             "clusters": [{"name": "it", "cluster": {"server": server}}],
@@ -158,7 +159,7 @@ class _Request(BaseHTTPRequestHandler):
         self.server.requests[url.path].append((time.monotonic(), dict(parse_qsl(url.query))))
         if self.headers["Authorization"] != f"Bearer {self.server.valid_token}":
             return refuse(401)(self)
-        answers = self.server.answers.get(url.path, [refuse(404)])
+        answers = self.server.answers.get(url.path, [self.server.otherwise])
         return (answers.pop(0) if len(answers) > 1 else answers[0])(self)
 
     do_POST = do_GET  # noqa: N815

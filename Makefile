@@ -34,4 +34,5 @@ samples: $(INSTALLED)  ## Record sample-bundles/ again from the lab
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q kubecoroner analysis snapshot
 	@touch $@

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import duckdb
 import msgspec
 
-from kubecoroner.analysis import catalog, fixes
+from kubecoroner.analysis import catalog, fixes, memory
 from kubecoroner.snapshot.bundle.manifest import Manifest
 from kubecoroner.snapshot.bundle.schema import TABLES, Table
 
@@ -49,6 +49,7 @@ def connect(folders: Sequence[Path]) -> duckdb.DuckDBPyConnection:
             "temp_directory": str(folders[0] / "spill"),
         }
     )
+    memory.confine(connection)
     paths = (_path_of(table, folder) for folder in folders for table in TABLES)
     connection.execute(f"""
         SET GLOBAL TimeZone = 'UTC';

@@ -1,6 +1,7 @@
 """`make bench`: the product beside what people use today. It prints a Markdown table."""
 
 import argparse
+import compileall
 import os
 import platform
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from tests.benchmarks import growth, in_the_lab, offline
 from tests.lab import unavailable
+from tests.support.command import ROOT
 
 IN_THE_LAB = (in_the_lab.pods, in_the_lab.logs, in_the_lab.budget)
 OTHERS = (
@@ -28,6 +30,8 @@ def main():
     names = parser.parse_args().names or benchmarks
     if unknown := set(names) - set(benchmarks):
         parser.error(f"no benchmark {min(unknown)}; choose from {', '.join(benchmarks)}")
+    for folder in ("kubecoroner", "analysis", "snapshot"):  # as an installation has them
+        compileall.compile_dir(ROOT / folder, quiet=1)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| Work | kubecoroner | Beside | Result | Target |\n" + "| --- " * 5 + "|", flush=True)
     for name in names:

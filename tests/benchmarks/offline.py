@@ -50,10 +50,12 @@ def limit(folder):
         "30 s, 3 GB, 12x",
         whole.seconds <= 30 and whole.megabytes <= 3000 and ratio <= 12,
     )
-    [tight] = costs([*_analyze(NODES), "--memory-limit=1GB"], runs=1)
+    [tight] = costs(["env", "KUBECORONER_MEMORY_LIMIT=1GB", *_analyze(NODES)], runs=1)
     same = tight.output == whole.output
     result = "the same report" if same else "another report"
-    yield Row("The same with `--memory-limit 1GB`", tight, "", result, "finishes", same)
+    yield Row(
+        "The same, limited to 1 GB", tight, "", result, "fits", same and tight.megabytes <= 1000
+    )
 
 
 def shapes(folder):

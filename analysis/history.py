@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from kubecoroner.analysis.database import Database, literal
 from kubecoroner.analysis.kind_names import KindNames
-from kubecoroner.analysis.listing import Listing
-from kubecoroner.analysis.render.results import Result
+from kubecoroner.analysis.listing import Listing, check_captured, names_in
+from kubecoroner.analysis.result import Result
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.wording import first_few
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class History:
 
     def entries(self, *, everything: bool) -> Result:
         """The columns of the view `timeline`. Unless it is everything, it is made to be read."""
+        if self.namespace and not self.target:
+            check_captured(
+                "namespace", self.namespace, names_in(self.database, "_known_namespaces")
+            )
         shown = ["true" if everything else "NOT _is_routine(entry)"]
         if subject := self._subject():
             shown += [f"ref = {subject}", "(type = 'condition' AND ref.kind = 'Pod')"]
@@ -55,5 +60,25 @@ class History:
         listing = Listing(self.database, kind, namespace, (name,))
         traces = f"SELECT 1 FROM _happenings WHERE {subject} IN (ref, node_ref(node))"
         if listing.missing_names() and not self.database.has_rows(traces):
-            raise KubecoronerError(listing.absence().replace(" or -A", ""))
+            raise KubecoronerError(listing.absence())
         return subject
+
+
+def namespace_of(database: Database, target: str) -> str | None:
+    """The one namespace that has this KIND/NAME, or traces of it."""
+    kind, name = KindNames(database).and_name(target)
+    if not kind.namespaced:
+        return None
+    listing = Listing(database, kind, None, (name,))
+    traces = f"""
+        SELECT DISTINCT namespace
+        FROM (SELECT unnest(ref) FROM _happenings)
+        WHERE {kind.condition} AND name = {literal(name)}
+        ORDER BY namespace
+    """
+    found = listing.namespaces() or [each for (each,) in database.execute(traces).fetchall()]
+    if not found:
+        raise KubecoronerError(listing.absence())
+    if len(found) > 1:
+        raise KubecoronerError(f"There is a {target} in each of {first_few(found, 8)}. Use -n.")
+    return found[0]

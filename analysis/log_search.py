@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
+from itertools import groupby
 
 import duckdb
 
@@ -11,11 +12,12 @@ from kubecoroner.analysis.database import Database, literal
 from kubecoroner.analysis.kind_names import KindNames
 from kubecoroner.analysis.label_selector import selects
 from kubecoroner.analysis.listing import Listing, describe_gap, where_else
-from kubecoroner.analysis.render.results import Result
+from kubecoroner.analysis.result import Result
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.wording import first_few
+from kubecoroner.wording import did_you_mean, first_few
 
 _LEVELS = ("fatal", "error", "warning", "info", "debug")
+_REASONS_SHOWN = 5  # for each status, since every log may have a reason of its own
 _SOURCE = """
     concat_ws('/', coalesce(namespace, node), pod, coalesce(container, unit, stream))
     || if(previous, ' previous', '')
@@ -58,14 +60,23 @@ class Logs:
     def gaps(self) -> list[str]:
         """A sentence for each way in which these logs are incomplete."""
         found = self.database.execute(f"""
-            SELECT list(title ORDER BY title), status, arg_min(detail, title)
+            SELECT status, detail, list(title ORDER BY title)
             FROM _log_attempts
             WHERE status NOT IN ('complete', 'unsupported')
                 AND ({self.condition} OR target = 'all logs' AND {self.unit is None})
-            GROUP BY status
-            ORDER BY status
+            GROUP BY status, detail
+            ORDER BY status, count(*) DESC, min(title)
         """).fetchall()
-        return [f"{first_few(logs)}: {describe_gap(*why)}." for logs, *why in found]
+        sentences = []
+        for status, reasons in groupby(found, lambda row: row[0]):
+            groups = [(detail, logs) for _, detail, logs in reasons]
+            if len(groups) > _REASONS_SHOWN + 1:
+                others = [log for _, logs in groups[_REASONS_SHOWN:] for log in logs]
+                groups[_REASONS_SHOWN:] = [("`sql --saved not-collected` says why", others)]
+            sentences += [
+                f"{first_few(logs)}: {describe_gap(status, why)}." for why, logs in groups
+            ]
+        return sentences
 
     def are_empty(self) -> bool:
         """Whether they were collected, and had no line."""
@@ -76,20 +87,24 @@ class Logs:
     def absence(self) -> str:
         """What to say when there is no such log."""
         text = "The bundle has no such log."
+        if self.node and self.node not in (nodes := Logs(self.database)._names("node")):
+            return text + _offer("logs of the nodes", self.node, nodes)
         wider = replace(self, container=None, unit=None, previous=False)
         if (self.target or self.unit) and (
-            others := wider._units() if self.unit else wider.sources(9)
+            others := wider._names("unit") if self.unit else wider.sources(9)
         ):
             return f"{text} It has: {first_few(others, 7)}."
-        query = (
-            f"SELECT DISTINCT namespace FROM ({replace(self, namespace=None)._distinct}) ORDER BY 1"
-        )
-        elsewhere = self.database.execute(query).fetchall() if self.namespace else []
-        return text + where_else([namespace for (namespace,) in elsewhere if namespace])
+        if self.namespace and (elsewhere := replace(self, namespace=None)._names("namespace")):
+            return text + where_else(elsewhere)
+        if self.target and (pods := replace(wider, target=None)._names("pod")):
+            return text + _offer("logs of the pods", self.target.rpartition("/")[2], pods)
+        if self.namespace:
+            return text + did_you_mean(self.namespace, Logs(self.database)._names("namespace"))
+        return text
 
-    def _units(self) -> list[str]:
-        query = f"SELECT DISTINCT unit FROM ({self._distinct}) WHERE unit IS NOT NULL ORDER BY 1"
-        return [unit for (unit,) in self.database.execute(query).fetchall()]
+    def _names(self, column: str) -> list[str]:
+        query = f"SELECT DISTINCT {column} FROM ({self._distinct}) ORDER BY 1"
+        return [name for (name,) in self.database.execute(query).fetchall() if name]
 
     @property
     def _distinct(self) -> str:
@@ -112,6 +127,12 @@ class Logs:
             raise KubecoronerError(listing.absence())
         pods = f"SELECT pod FROM _pods_behind WHERE subject IN ({subjects})"
         return [*within, f"pod_ref(namespace, pod) IN ({pods})"]
+
+
+def _offer(what: str, wanted: str, names: list[str]) -> str:
+    """A sentence to append, with the names that contain the wanted one if there are any."""
+    likely = [name for name in names if wanted in name] or names
+    return f" It has {what}: {first_few(likely, 7)}." if names else ""
 
 
 @dataclass(frozen=True)
@@ -142,12 +163,15 @@ class Lines:
         query = f"SELECT {shown} FROM ({self._rows(merged)}) ORDER BY {order}"
         return (line for (line,) in Result.of(self.logs.database.execute(query)).rows)
 
-    def patterns(self) -> Result:
+    def patterns(self) -> tuple[Result, int]:
+        """The `tail` commonest groups of all the chosen lines, and how many groups there are."""
         query = f"""
-            WITH chosen AS ({self._rows(merged=True)})
+            WITH chosen AS ({replace(self, tail=None)._rows(merged=True)})
             SELECT * FROM _patterns_of(chosen) ORDER BY count DESC, first, source, example
         """
-        return Result.of(self.logs.database.execute(query))
+        groups = Result.of(self.logs.database.execute(query))
+        rows = list(groups.rows)
+        return replace(groups, rows=rows[: self.tail]), len(rows)
 
     def are_undated(self) -> bool:
         """Whether `since` leaves out lines only because their time is unknown."""

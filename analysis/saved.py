@@ -5,12 +5,14 @@ import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from ipaddress import ip_address
 from itertools import chain
 
 from kubecoroner.analysis import catalog, sql_text
 from kubecoroner.analysis.database import Database
+from kubecoroner.analysis.listing import check_captured, names_in
 from kubecoroner.analysis.needs import Holdings, Need, describe_needs, parse_needs
-from kubecoroner.analysis.render.results import Result
+from kubecoroner.analysis.result import Result
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.wording import did_you_mean
 
@@ -48,6 +50,7 @@ class SavedQuery:
     needs: tuple[Need, ...]
     parameters: list[Parameter]
     named_in: dict[str, str]  # for a parameter that names an object, the view that lists them
+    addresses: list[str]  # the parameters that are IP addresses
     sql: str
 
     def bind(self, assignments: Iterable[str]) -> Values:
@@ -63,6 +66,7 @@ class SavedQuery:
                 raise KubecoronerError(
                     f"There is no parameter {key}.{did_you_mean(key, names)} {takes}"
                 )
+        given |= {key: _address(given[key]) for key in self.addresses if key in given}
         return {each.name: each.value(given.get(each.name)) for each in self.parameters}
 
     def gaps(self, sites: Sites) -> Iterator[str]:
@@ -70,14 +74,21 @@ class SavedQuery:
         for bundle, site in sites.items():
             holdings = Holdings(site)
             if missing := holdings.lacking(self.needs):
-                yield f"{bundle} lacks what {self.name} needs. {missing}"
+                unmet = describe_needs(need for need in self.needs if holdings.lacking([need]))
+                yield f"{bundle} lacks what {self.name} needs: {unmet}. {missing}"
             elif moot := [need for need in self.needs if holdings.is_moot([need])]:
                 yield f"The nodes in {bundle} have no {describe_needs(moot).replace('node:', '')}."
 
+    def absences(self, sites: Sites, values: Values) -> Iterator[str]:
+        """Which sites have no object of the name that was asked for."""
+        for noun, wanted, names in self._named(sites, values):
+            if without := [bundle for bundle in sites if wanted not in names[bundle]]:
+                yield f"No {noun} called {wanted} was captured in {', '.join(without)}."
+
     def run(self, sites: Sites, values: Values) -> Result:
         """Each site answers alone, by its own time. Several get the column `bundle`."""
-        for parameter, view in self.named_in.items():
-            _check_exists(parameter, str(values[parameter]), view, sites)
+        for noun, wanted, names in self._named(sites, values):
+            check_captured(noun, wanted, set().union(*names.values()))
         results = (
             Result.of(site.cursor_for(self.sql).execute(self.sql, values))
             for site in sites.values()
@@ -91,6 +102,16 @@ class SavedQuery:
             for row in result.rows
         )
         return Result([*first.columns, "bundle"], rows, first.json_columns)
+
+    def _named(
+        self, sites: Sites, values: Values
+    ) -> Iterator[tuple[str, str, dict[str, set[str]]]]:
+        """Each parameter that was given a name, that name, and the names at each site."""
+        defaults = {each.name: each.default for each in self.parameters}
+        for key, view in self.named_in.items():
+            if values[key] != defaults[key]:
+                names = {bundle: names_in(site, view) for bundle, site in sites.items()}
+                yield key, str(values[key]), names
 
 
 @cache
@@ -124,14 +145,14 @@ def _parse(name: str, sql: str) -> SavedQuery:
             Parameter(*each, defaults.get(each[0])) for each in by_parameter("param-").items()
         ],
         named_in=by_parameter("among-"),
+        addresses=[key for key, type in by_parameter("type-").items() if type == "address"],
         sql=sql,
     )
 
 
-def _check_exists(noun: str, wanted: str, view: str, sites: Sites) -> None:
-    """A misspelt name would otherwise pass for an object with nothing to report."""
-    listing = f"SELECT DISTINCT unnest([ref.name, ref.namespace || '/' || ref.name]) FROM {view}"
-    names = {name for site in sites.values() for (name,) in site.execute(listing).fetchall()}
-    if wanted not in names:
-        close = did_you_mean(wanted, sorted(filter(None, names)))
-        raise KubecoronerError(f"No {noun} called {wanted} was captured.{close}")
+def _address(text: str) -> str:
+    """In the short, lower-case form that Kubernetes and the kernel write."""
+    try:
+        return str(ip_address(text))
+    except ValueError as error:
+        raise KubecoronerError(f"{text!r} is not an IP address, such as 10.96.0.10.") from error

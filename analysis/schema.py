@@ -9,7 +9,7 @@ from pathlib import Path
 from kubecoroner.analysis import catalog
 from kubecoroner.analysis.database import Database
 from kubecoroner.analysis.open_bundle import OpenBundle
-from kubecoroner.analysis.render.results import Result
+from kubecoroner.analysis.result import Result
 from kubecoroner.analysis.suggestions import no_such_view
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.writer import BundleWriter

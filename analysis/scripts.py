@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import duckdb
 
 from kubecoroner.analysis import sql_text
-from kubecoroner.analysis.render.results import Result
+from kubecoroner.analysis.result import Result
 from kubecoroner.analysis.workbench import Workbench
 from kubecoroner.errors import KubecoronerError
 

@@ -2,7 +2,7 @@
 
 import threading
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import cached_property
 from os import PathLike
@@ -15,6 +15,7 @@ import polars
 from kubecoroner.analysis.findings import Finding, Report
 from kubecoroner.analysis.rules import find_rules
 from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.errors import KubecoronerError
 from kubecoroner.opening import by_name, open_or_import
 from kubecoroner.terminal import printable
 
@@ -28,6 +29,7 @@ class Case:
         [self._name] = by_name([Path(path)])
         self._bundle = open_or_import(Path(path))
         self._one_at_a_time = threading.Lock()
+        self._closed = False
         self._cleanup = ExitStack()
         self._cleanup.callback(self._bundle.close)
 
@@ -39,14 +41,19 @@ class Case:
 
     def close(self) -> None:
         """Remove the private copy of the bundle's tables."""
+        self._closed = True
         self._cleanup.close()
 
-    def sql(self, query: str, parameters: Mapping[str, object] | None = None) -> polars.DataFrame:
-        """Run a query over the views, with `parameters` for its `$name`s."""
+    def sql(
+        self, query: str, parameters: Mapping[str, object] | Sequence[object] | None = None
+    ) -> polars.DataFrame:
+        """Run a query over the views, with `parameters` for its `$name`s or its `?`s."""
+        values = dict(parameters) if isinstance(parameters, Mapping) else parameters
         with self._one_at_a_time:
+            self._check_open()
             try:
                 cursor = self._workbench.cursor_for(query)
-                return _data_frame(cursor.sql(query, params=parameters and dict(parameters)))
+                return _data_frame(cursor.sql(query, params=values))
             except duckdb.Error as error:
                 raise self._workbench.query_error(error) from error
 
@@ -56,11 +63,16 @@ class Case:
 
     def report(self, rules: Folder | Iterable[Folder] = ()) -> Report:
         """The findings, with what could not be checked and what was not collected."""
+        self._check_open()
         folders = [rules] if isinstance(rules, str | PathLike) else rules
         report = self._bundle.report(find_rules(map(Path, folders)))
         for broken in report.broken_rules:
             warnings.warn(printable(f"{broken.rule}: {broken.missing}"), stacklevel=2)
         return report
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise KubecoronerError(f"The case {self._name} is closed. Open it again.")
 
     @cached_property
     def _workbench(self) -> Workbench:

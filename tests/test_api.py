@@ -60,3 +60,11 @@ def test_no_rule_sees_what_the_analyst_does(site):
         case.sql("delete from _nodes")
         assert case.sql("from nodes").is_empty()
         assert [finding.subject.kind for finding in case.findings()] == ["Node"]
+
+
+def test_parameters_may_be_a_list_and_a_closed_case_says_so():
+    with kubecoroner.open(SAMPLES / "healthy.zip") as case:
+        assert case.sql("select ? a", [1]).rows() == [(1,)]
+    for question in (lambda: case.sql("select 1"), case.findings, case.report):
+        with pytest.raises(kubecoroner.KubecoronerError, match="is closed"):
+            question()

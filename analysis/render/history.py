@@ -6,7 +6,7 @@ from typing import TextIO
 
 from rich.cells import cell_len, set_cell_size
 
-from kubecoroner.analysis.render.results import Result
+from kubecoroner.analysis.result import Result
 from kubecoroner.terminal import one_line
 
 _WIDEST_SUBJECT = 48

@@ -1,31 +1,36 @@
 """Objects in kubectl's output formats."""
 
+import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import chain
 from typing import TextIO
 
 import msgspec
 import ryaml
-from rich.cells import cell_len
+import yaml
 
 from kubecoroner.analysis.listing import Document, Listing
 from kubecoroner.analysis.render.object_columns import EVENT_TIMES, columns_of
 from kubecoroner.analysis.render.object_fields import Fields
+from kubecoroner.analysis.result import Result
 from kubecoroner.terminal import one_line, printable, printable_json
 
-
-def write_aligned(rows: Sequence[Sequence[str]], out: TextIO) -> None:
-    """Columns three spaces apart, the last of which is not padded."""
-    cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (cell + " " * (n - cell_len(cell)) for cell, n in zip(row, widths, strict=True))
-        out.write("   ".join(padded).rstrip(" ") + "\n")
+# Strings that Kubernetes reads as numbers or booleans, and that ryaml leaves unquoted.
+_AMBIGUOUS = r"[yYnN]|[-+]?(?:0[oOxXbB][\da-fA-F_]+|\.?\d[\d_]*(?:\.[\d_]*)?(?:[eE][-+]?\d+)?)"
+# A plain whole number, such as every resourceVersion, is quoted by both.
+_HAS_AMBIGUOUS = re.compile(rf'"(?!(?:0|[1-9]\d*)")(?:{_AMBIGUOUS})"'.encode())
 
 
-def table(listing: Listing, now: datetime, *, wide: bool, with_kind: bool) -> list[list[str]]:
+class _QuotingDumper(yaml.SafeDumper):
+    """Quotes those too. It is slow, so it gets only the objects that have one."""
+
+
+_QuotingDumper.add_implicit_resolver("!ambiguous", re.compile(f"(?:{_AMBIGUOUS})$"), None)
+
+
+def table(listing: Listing, now: datetime, *, wide: bool, with_kind: bool) -> Result:
     """The headings and the rows of a listing that is not empty."""
     documents = listing.documents()
     first = next(documents)
@@ -39,7 +44,7 @@ def table(listing: Listing, now: datetime, *, wide: bool, with_kind: bool) -> li
     items: Iterable[Fields] = (Fields(each, now) for each in chain([first], documents))
     if kind == "event":
         items = sorted(items, key=lambda event: event.time(*EVENT_TIMES) or now)
-    return [[*columns], *([str(cell(item)) for cell in columns.values()] for item in items)]
+    return Result([*columns], ([str(cell(item)) for cell in columns.values()] for item in items))
 
 
 def write_names(listing: Listing, out: TextIO) -> None:
@@ -73,6 +78,8 @@ def write_yaml(documents: Iterable[Document], out: TextIO, *, as_list: bool) -> 
 
 
 def _yaml(value: object) -> str:
+    if _HAS_AMBIGUOUS.search(msgspec.json.encode(value)):
+        return printable(yaml.dump(value, Dumper=_QuotingDumper, allow_unicode=True))
     return printable(ryaml.dumps(value))
 
 

@@ -4,40 +4,23 @@ import csv
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import chain, islice
-from typing import Any, Self, TextIO
+from typing import Any, TextIO
 
-import duckdb
 import msgspec
 from rich.cells import cell_len, chop_cells
 
 from kubecoroner.analysis.findings import Ref
 from kubecoroner.analysis.render import markdown
+from kubecoroner.analysis.result import Result
 from kubecoroner.terminal import one_line, printable, printable_json
 
 _encode = msgspec.json.Encoder(decimal_format="number", enc_hook=str).encode
 _FORMULA = re.compile(r"\t|\s*(?:[=@]|[+-](?![\d.]*$))")
 _ROWS_AT_ONCE = 5000
 _WIDEST_COLUMN = 250  # a longer value sticks out, so that it does not pad every other row
-
-
-@dataclass(frozen=True)
-class Result:
-    columns: list[str]
-    rows: Iterable[Sequence[Any]]
-    json_columns: frozenset[int] = frozenset()
-
-    @classmethod
-    def of(cls, cursor: duckdb.DuckDBPyConnection) -> Self:
-        description = cursor.description or []
-        return cls(
-            [column[0] for column in description],
-            (row for batch in iter(lambda: cursor.fetchmany(2048), []) for row in batch),
-            frozenset(at for at, column in enumerate(description) if str(column[1]) == "JSON"),
-        )
 
 
 def write_json(result: Result, out: TextIO) -> None:
@@ -70,10 +53,11 @@ def write_markdown(result: Result, out: TextIO) -> None:
         line(markdown.escape(_text(value)) for value in row)
 
 
-def write_table(result: Result, out: TextIO) -> None:
+def write_table(result: Result, out: TextIO, *, like_kubectl: bool = False) -> None:
     """Aligned columns that are never cut, with numbers to the right.
 
     Rows are measured a batch at a time, so a column may widen further down.
+    kubectl's have wider gaps and no rule, and stay columns on the narrowest terminal.
     """
     rows = iter(result.rows)
     first = list(islice(rows, _ROWS_AT_ONCE))
@@ -81,9 +65,11 @@ def write_table(result: Result, out: TextIO) -> None:
     names = _cells(result.columns)
     batches = chain([first], iter(lambda: list(islice(rows, _ROWS_AT_ONCE)), []))
     widths = [*map(cell_len, names)]
+    gap = "   " if like_kubectl else "  "
+    must_fit = out.isatty() and not like_kubectl
     for batch in batches:
         cells = [*map(_cells, batch)]
-        if batch and out.isatty() and not _fits_the_terminal([names, *cells]):
+        if batch and must_fit and not _fits_the_terminal([names, *cells]):
             _write_records(names, chain(cells, map(_cells, rows)), out)
             return
         widths = [*map(_width, widths, zip(names, *cells, strict=True))]
@@ -91,9 +77,9 @@ def write_table(result: Result, out: TextIO) -> None:
             rules = ["-" * width for width in widths]
             if widths and not numeric[-1]:  # one long message must not draw a rule as long
                 rules[-1] = rules[-1][:40]
-            cells = [names, rules, *cells]
+            cells = [names, *cells] if like_kubectl else [names, rules, *cells]
         for row in cells:
-            out.write("  ".join(_padded(row, widths, numeric)).rstrip(" ") + "\n")
+            out.write(gap.join(_padded(row, widths, numeric)).rstrip(" ") + "\n")
 
 
 def _is_number(value: object) -> bool:

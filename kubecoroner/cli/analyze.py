@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 import typer
 
 from kubecoroner.cli import output
+from kubecoroner.cli.formats import ReportFormat, report_format_of
 from kubecoroner.cli.options import Bundles, Force, RuleFolders
+from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 from kubecoroner.wording import did_you_mean
@@ -14,12 +16,13 @@ from kubecoroner.wording import did_you_mean
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def analyze(
     bundles: Bundles,
     format: Annotated[
-        Literal["text", "markdown", "json", "html"], typer.Option(help="The report's format.")
-    ] = "text",
+        ReportFormat | None,
+        typer.Option(help="The report's format. Without it, the file's suffix decides, or text."),
+    ] = None,
     report_file: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a file.")
     ] = None,
@@ -42,6 +45,7 @@ def analyze(
 
     if report_file and report_file.resolve() in map(Path.resolve, bundles):
         raise KubecoronerError(f"{report_file} is the bundle itself; name another file.")
+    format = format or report_format_of(report_file)
     silences = read_silences(config) if config else []
     rulebook = find_rules(rule_folders or ())
     pen = output.pen(to_stdout=report_file is None)
@@ -69,7 +73,7 @@ def analyze(
         raise KubecoronerError("--fail-on cannot pass a bundle that could not be read.")
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def rules(
     rule_id: Annotated[
         str | None, typer.Argument(metavar="[RULE]", help="A rule to explain.")
@@ -78,7 +82,8 @@ def rules(
 ) -> None:
     """List the rules, or explain one."""
     from kubecoroner.analysis.render.reference import explain_rule
-    from kubecoroner.analysis.render.results import Result, write_table
+    from kubecoroner.analysis.render.results import write_table
+    from kubecoroner.analysis.result import Result
     from kubecoroner.analysis.rules import find_rules
 
     rulebook = find_rules(rule_folders or ())

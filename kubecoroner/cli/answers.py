@@ -8,7 +8,8 @@ from typing import TextIO
 import duckdb
 
 from kubecoroner.analysis import saved
-from kubecoroner.analysis.render.results import WRITERS, Result
+from kubecoroner.analysis.render.results import WRITERS
+from kubecoroner.analysis.result import Result
 from kubecoroner.analysis.workbench import Workbench
 from kubecoroner.cli import output
 from kubecoroner.cli.signals import on_signal
@@ -33,7 +34,10 @@ def write_all(results: Iterable[Result], format: str, out: TextIO) -> None:
 def run_saved(bench: Workbench, query: saved.SavedQuery, values: saved.Values) -> Result:
     for gap in query.gaps(bench.sites):
         output.warn(gap)
-    return query.run(bench.sites, values)
+    result = query.run(bench.sites, values)
+    for absence in query.absences(bench.sites, values):
+        output.warn(absence)
+    return result
 
 
 def write_schema(columns: Result, format: str, out: TextIO) -> None:

@@ -1,9 +1,10 @@
 """`get`, `logs` and `timeline`: looking around a bundle, with kubectl's habits."""
 
+import os.path
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -11,9 +12,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kubecoroner.cli import options, output
+from kubecoroner.cli.formats import ResultFormat, format_option
 from kubecoroner.cli.signals import on_signal
+from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
+from kubecoroner.wording import counted
 
 if TYPE_CHECKING:
     from kubecoroner.analysis.database import Database
@@ -37,7 +41,7 @@ Since = Annotated[
 ]
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def get(
     bundle: options.Bundle,
     what: Annotated[
@@ -49,14 +53,15 @@ def get(
     selector: Selector = None,
     format: Annotated[
         Literal["wide", "yaml", "json", "name"] | None,
-        typer.Option("--output", "-o", help="Another format than the table."),
+        typer.Option("--output", "--format", "-o", help="Another format than the table."),
     ] = None,
 ) -> None:
     """List a bundle's objects, as kubectl get would have."""
     from kubecoroner.analysis.listing import capture_time
     from kubecoroner.analysis.render import objects
+    from kubecoroner.analysis.render.results import write_table
 
-    with _opened(bundle) as database, output.stdout() as out:
+    with _opened(bundle, *what) as database, output.stdout() as out:
         scope = None if all_namespaces else namespace or "default"
         listings = _listings(database, what, scope, selector)
         found = [listing for listing in listings if listing.namespaces()]
@@ -71,9 +76,8 @@ def get(
             now, wide, with_kind = capture_time(database), format == "wide", len(listings) > 1
             for number, listing in enumerate(found):
                 out.write("\n" if number else "")
-                objects.write_aligned(
-                    objects.table(listing, now, wide=wide, with_kind=with_kind), out
-                )
+                table = objects.table(listing, now, wide=wide, with_kind=with_kind)
+                write_table(table, out, like_kubectl=True)
         out.flush()
         _account_for(listings, found)
 
@@ -108,7 +112,7 @@ def _account_for(listings: list["Listing"], found: list["Listing"]) -> None:
             output.warn(f"{listing.kind}: {gap}.")
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def logs(
     bundle: options.Bundle,
     target: Annotated[
@@ -132,12 +136,18 @@ def logs(
         str | None, typer.Option(metavar="REGEX", help="Only lines that match. (?i) ignores case.")
     ] = None,
     level: Annotated[
-        Literal["debug", "info", "warning", "error", "fatal"] | None,
+        Literal["debug", "info", "warn", "warning", "error", "fatal"] | None,
         typer.Option(help="Only lines of this level or worse."),
     ] = None,
     since: Since = None,
     tail: Annotated[
-        int, typer.Option(min=-1, max=10**12, metavar="N", help="Only the last lines; -1 for all.")
+        int,
+        typer.Option(
+            min=-1,
+            max=10**12,
+            metavar="N",
+            help="Only the last lines, or the commonest patterns; -1 for all.",
+        ),
     ] = -1,
     timestamps: Annotated[bool, typer.Option("--timestamps", help="Show each time.")] = False,
     patterns: Annotated[
@@ -146,20 +156,23 @@ def logs(
 ) -> None:
     """Print one log, or search all of them at once."""
     from kubecoroner.analysis.log_search import Lines, Logs
-    from kubecoroner.analysis.render.objects import write_aligned
+    from kubecoroner.analysis.render.log_patterns import write_patterns
 
     scope = None if all_namespaces else namespace or ("default" if target else None)
-    with _opened(bundle) as database, output.stdout() as out:
+    with _opened(bundle, target) as database, output.stdout() as out:
         unit = unit and unit.removesuffix(".service")
         chosen = Logs(database, target, scope, selector, container, node, unit, previous)
-        lines = Lines(chosen, grep, level, since, None if tail < 0 else tail)
+        most = None if tail < 0 else tail
+        lines = Lines(chosen, grep, "warning" if level == "warn" else level, since, most)
         sources, gaps = chosen.sources(most=2), chosen.gaps()
         if not sources and not chosen.are_empty():
             raise KubecoronerError("\n".join(gaps) or chosen.absence())
         if patterns:
-            groups = lines.patterns()
-            rows = [[_cell(value) for value in row] for row in groups.rows]
-            write_aligned([[name.upper() for name in groups.columns], *rows], out)
+            groups, total = lines.patterns()
+            write_patterns(groups, out)
+            out.flush()
+            if most is not None and most < total:
+                _note(f"--tail kept the commonest {most:,} of {counted(total, 'pattern')}.")
         else:
             text = lines.text(merged=len(sources) > 1, timestamps=timestamps)
             out.writelines(f"{printable(line)}\n" for line in text)
@@ -170,7 +183,7 @@ def logs(
             output.warn("--since left out lines whose time is unknown.")
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def timeline(
     bundle: options.Bundle,
     target: Annotated[
@@ -178,24 +191,25 @@ def timeline(
         typer.Argument(metavar="KIND/NAME", help="Only this object and what it is tied to."),
     ] = None,
     namespace: Namespace = None,
+    all_namespaces: AllNamespaces = False,
     since: Since = None,
     warnings: Annotated[bool, typer.Option("--warnings", help="Only bad news.")] = False,
     everything: Annotated[
         bool, typer.Option("--all", help="Keep routine entries, and fold no repeats.")
     ] = False,
-    format: Annotated[
-        Literal["table", "csv", "json", "markdown"], typer.Option(help="The result's format.")
-    ] = "table",
+    format: Annotated[ResultFormat, format_option("--output", "-o")] = "table",
 ) -> None:
     """Show events, condition changes, restarts, rollouts, boots and errors on one clock."""
-    from kubecoroner.analysis.history import History
+    from kubecoroner.analysis.history import History, namespace_of
     from kubecoroner.analysis.kind_names import Kind
     from kubecoroner.analysis.listing import Listing
     from kubecoroner.analysis.log_search import Logs
     from kubecoroner.analysis.render.history import write_history
     from kubecoroner.analysis.render.results import WRITERS
 
-    with _opened(bundle) as database, output.stdout() as out:
+    with _opened(bundle, target) as database, output.stdout() as out:
+        if all_namespaces:
+            namespace = namespace_of(database, target) if target else None
         history = History(database, target, namespace, since, warnings)
         entries = history.entries(everything=everything)
         (write_history if format == "table" else WRITERS[format])(entries, out)
@@ -209,15 +223,19 @@ def timeline(
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator["Database"]:
+def _opened(path: Path, *later_arguments: str | None) -> Iterator["Database"]:
     from kubecoroner.opening import open_or_import
 
-    with open_or_import(path) as bundle, on_signal(bundle.database.interrupt):
+    try:
+        opened = open_or_import(path)
+    except KubecoronerError as error:
+        # Unlike Path.exists, this does not raise on a name that is too long for a file.
+        files = [*filter(os.path.exists, filter(None, [str(path), *later_arguments]))]
+        if not files or str(path) in files:
+            raise
+        raise KubecoronerError(f"{error} The bundle comes first: {files[0]} {path}") from error
+    with opened as bundle, on_signal(bundle.database.interrupt):
         yield bundle.database
-
-
-def _cell(value: object) -> str:
-    return f"{value:%Y-%m-%dT%H:%M:%SZ}" if isinstance(value, datetime) else str(value or "-")
 
 
 def _note(message: str) -> None:

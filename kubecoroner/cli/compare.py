@@ -7,11 +7,12 @@ import typer
 
 from kubecoroner.cli import output
 from kubecoroner.cli.options import RuleFolders
+from kubecoroner.cli.usage import PlainCommand
 
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def diff(
     before: Annotated[Path, typer.Argument(metavar="BEFORE", help="The earlier bundle.")],
     after: Annotated[Path, typer.Argument(metavar="AFTER", help="The later bundle.")],

@@ -8,6 +8,7 @@ import typer
 
 from kubecoroner.cli import output
 from kubecoroner.cli.options import Bundles, Force
+from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 from kubecoroner.wording import counted
@@ -15,7 +16,7 @@ from kubecoroner.wording import counted
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def export(
     bundles: Bundles,
     out: Annotated[

@@ -3,21 +3,21 @@
 import os.path
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from kubecoroner.cli import output
+from kubecoroner.cli.formats import ResultFormat, format_option
+from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 
 commands = typer.Typer()
 
-Format = Annotated[
-    Literal["table", "csv", "json", "markdown"], typer.Option(help="The result's format.")
-]
+Format = Annotated[ResultFormat, format_option()]
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def sql(
     arguments: Annotated[
         list[str] | None,
@@ -80,7 +80,7 @@ def sql(
             answers.write_all(scripts.results(bench, script), format, out)
 
 
-@commands.command()
+@commands.command(cls=PlainCommand)
 def schema(
     arguments: Annotated[
         list[str] | None,

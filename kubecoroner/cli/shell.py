@@ -15,7 +15,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from kubecoroner.analysis import saved, schema, scripts
 from kubecoroner.analysis.database import Database
-from kubecoroner.analysis.render.results import WRITERS, Result
+from kubecoroner.analysis.render.results import WRITERS
+from kubecoroner.analysis.result import Result
 from kubecoroner.analysis.workbench import Workbench
 from kubecoroner.cli import answers, output
 from kubecoroner.cli.completion import ShellCompleter
@@ -27,11 +28,14 @@ from kubecoroner.wording import did_you_mean, first_few
 
 _COMMANDS = {
     ".help": ("", "Show this."),
+    ".tables": ("", "List the views, and the tables that you made."),
     ".schema": ("[VIEW]", "Describe a view, or all of them."),
     ".format": ("[FORMAT]", f"Show or set the format: {', '.join(WRITERS)}."),
     ".saved": ("[NAME [KEY=VALUE]...]", "List the saved queries, or run one."),
     ".quit": ("", "Leave, as Ctrl-D does."),
 }
+# What other SQL shells call them.
+_ALIASES = {".mode": ".format", ".exit": ".quit"}
 _KEYS = "End SQL with a semicolon. Tab completes, Ctrl-R searches the history, Ctrl-C cancels."
 
 
@@ -72,24 +76,26 @@ class Shell:
                     print(f"Error: {printable(str(error))}", file=sys.stderr)
 
     def _obey(self, entry: str) -> None:
-        if not entry.startswith("."):
+        if not _is_command(entry):
             for result in scripts.results(self._bench, entry):
                 self._show(result)
             return
         match _words(entry):
-            case [".quit"]:
+            case [".quit" | ".exit" | "quit" | "exit"]:
                 raise EOFError
             case [".help"]:
                 for command, (arguments, meaning) in _COMMANDS.items():
                     print(f"{command} {arguments}".ljust(30) + meaning)
                 print(f"\n{_KEYS}")
+            case [".tables"]:
+                self._obey("SHOW TABLES")
             case [".schema", *views]:
                 columns = schema.describe(self._empty, schema.views_named(views))
                 with paged() as out:
                     answers.write_schema(columns, self._format, out)
-            case [".format"]:
+            case [".format" | ".mode"]:
                 print(self._format)
-            case [".format", format] if format in WRITERS:
+            case [".format" | ".mode", format] if format in WRITERS:
                 self._format = format
             case [".saved"]:
                 with paged() as out:
@@ -98,7 +104,7 @@ class Shell:
                 query = saved.find(name)
                 self._show(answers.run_saved(self._bench, query, query.bind(assignments)))
             case [command, *_]:
-                raise KubecoronerError(_misuse(command))
+                raise KubecoronerError(_misuse(_ALIASES.get(command, command)))
 
     def _show(self, result: Result) -> None:
         # The pager starts with the first row, so that until then Ctrl-C is the query's alone.
@@ -114,6 +120,10 @@ class Shell:
 
     def _columns_of(self, view: str) -> list[str]:
         return [column for _, column, *_ in schema.describe(self._empty, [view]).rows]
+
+
+def _is_command(entry: str) -> bool:
+    return entry.lstrip().startswith(".") or entry.strip().removesuffix(";") in ("exit", "quit")
 
 
 def _words(command: str) -> list[str]:
@@ -138,7 +148,7 @@ def _enter_runs_what_is_complete() -> KeyBindings:
         buffer = event.current_buffer
         if buffer.complete_state and buffer.complete_state.current_completion:
             buffer.complete_state = None
-        elif buffer.text.lstrip().startswith(".") or scripts.is_complete(buffer.text):
+        elif _is_command(buffer.text) or scripts.is_complete(buffer.text):
             buffer.validate_and_handle()
         else:
             buffer.newline()

@@ -32,8 +32,13 @@ SELECT
     node,
     CASE
         WHEN ending.reason = 'OOMKilled' THEN if(loops, 'crash loop: ', '') || 'out of memory'
-        -- The run began before the boot, and did not end long before it.
-        WHEN ending.startedAt < booted AND ending.finishedAt > booted - INTERVAL 10 MINUTES THEN 'reboot'
+        WHEN ending.reason IN ('StartError', 'ContainerCannotRun')
+            THEN if(loops, 'crash loop: ', '') || 'failed to start'
+        -- The run began before the boot, and did not end long before it. 1970 means that it never began.
+        WHEN year(ending.startedAt) > 1970
+            AND ending.startedAt < booted
+            AND ending.finishedAt > booted - INTERVAL 10 MINUTES
+            THEN 'reboot'
         WHEN ending.reason = 'Unknown' THEN 'reboot or runtime restart'
         WHEN loops THEN 'crash loop'
         WHEN ending.exitCode = 0 THEN 'clean exit'

@@ -2,6 +2,7 @@
 -- needs: Event
 -- param-namespace: Only this namespace.
 -- default-namespace:
+-- among-namespace: _known_namespaces
 SELECT
     reason,
     kind,

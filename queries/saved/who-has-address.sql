@@ -1,6 +1,7 @@
 -- title: Whose IP address is this, and what still points to it?
 -- needs: Pod, Service, Node
 -- param-address: An IP address.
+-- type-address: address
 SELECT 'pod' AS role, named(ref) AS holder, node FROM pods WHERE list_contains(addresses, $address)
 UNION
 SELECT 'cluster IP', named(ref), NULL FROM services WHERE list_contains(cluster_ips, $address)

@@ -1,3 +1,4 @@
+import io
 import json
 from contextlib import nullcontext
 
@@ -6,7 +7,8 @@ import ryaml
 from typer.testing import CliRunner
 
 from kubecoroner import opening
-from kubecoroner.analysis.render import pod_status
+from kubecoroner.analysis.log_search import Logs
+from kubecoroner.analysis.render import objects, pod_status
 from kubecoroner.analysis.render.object_fields import Fields, short_duration
 from kubecoroner.cli import app
 from kubecoroner.errors import KubecoronerError
@@ -244,3 +246,53 @@ def test_the_view_has_each_error_of_a_workload_once(site):
     fill(site)
     errors = "SELECT name, message, count FROM timeline WHERE type = 'error' AND namespace = 'shop'"
     assert site.rows(errors) == [("web-1", "broken 1", 2)]
+
+
+def test_tail_limits_patterns_and_not_their_counts(run):
+    every = lines(run("logs", "--level", "error", "--patterns"))
+    done = run("logs", "--level", "error", "--patterns", "--tail", "2")
+    assert lines(done) == every[:3]
+    assert f"commonest 2 of {len(every) - 1} patterns" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ("timeline -n sho", "Did you mean shop"),
+        ("logs web -n shop", "pods: web-1, web-2"),
+        ("logs --node nope", "nodes: edge"),
+    ],
+)
+def test_a_wrong_name_gets_a_next_step(run, words, hint):
+    with pytest.raises(KubecoronerError, match=hint):
+        run(*words.split())
+
+
+@pytest.mark.parametrize(
+    ("habit", "meaning"),
+    [
+        ("timeline -A -o csv", "timeline --format csv"),
+        ("timeline -A pod/gone", "timeline -n shop pod/gone"),
+        ("get no --format name", "get no -o name"),
+        ("logs --level warn", "logs --level warning"),
+    ],
+)
+def test_other_spellings_of_flags(run, habit, meaning):
+    assert run(*habit.split()).stdout == run(*meaning.split()).stdout != ""
+
+
+def test_each_missing_log_keeps_its_own_reason(site):
+    site.records += [
+        Coverage(source="logs", target=f"a/b/c{n}", status="failed", detail=f"reason {n}")
+        for n in range(7)
+    ]
+    with site.opened() as bundle:
+        *reasons, others = Logs(bundle.database).gaps()
+    assert reasons == [f"a/b/c{n}: not collected (reason {n})." for n in range(5)]
+    assert others.startswith("a/b/c5, a/b/c6: not collected (`sql")
+
+
+@pytest.mark.parametrize("text", ["1e3", "12e03", "0o7", "089", "y", "12", "yes"])
+def test_yaml_quotes_a_string_that_looks_like_something_else(text):
+    objects.write_yaml([{"metadata": {"name": text}}], out := io.StringIO(), as_list=False)
+    assert out.getvalue() == f"metadata:\n  name: '{text}'\n"

@@ -9,7 +9,8 @@ from rich.cells import cell_len
 from typer.testing import CliRunner
 
 from kubecoroner.analysis import catalog
-from kubecoroner.analysis.render.results import Result, write_table
+from kubecoroner.analysis.render.results import write_table
+from kubecoroner.analysis.result import Result
 from kubecoroner.cli import app
 from tests.support.command import COMMAND, SAMPLES, kubecoroner
 

@@ -120,6 +120,7 @@ def test_missing_evidence_is_named(sample):
     [gap] = saved.find("disk-usage").gaps({name: sample(name) for name in (EDGE, DUAL_STACK)})
     assert gap.startswith(DUAL_STACK)
     assert "--with-node" in gap
+    assert "needs: node:" in gap
 
 
 @pytest.mark.parametrize(
@@ -132,9 +133,29 @@ def test_missing_evidence_is_named(sample):
         (["trace-service", "service=kubedns"], "Did you mean kube-dns?"),
         (["trace-service", "service=' OR true --"], "No service called"),
         (["noisy-logs", "top=many"], "whole number"),
+        (["warning-events", "namespace=stor"], "Did you mean store?"),
+        (["who-has-address", "address=banana"], "not an IP address"),
     ],
 )
 def test_a_mistake_names_its_cause(sample, words, cause):
     with pytest.raises(KubecoronerError) as refusal:
         ask({EDGE: sample(EDGE)}, *words)
     assert cause in str(refusal.value)
+
+
+def test_a_container_that_never_began_was_not_rebooted(site):
+    ending = exited(128, "StartError", age=2)
+    ending["terminated"]["startedAt"] = "1970-01-01T00:00:00Z"
+    site.add(node(), pod("mail/sender", status(running(age=1), ending, restarts=1)))
+    site.host(booted=9)
+    assert [row["verdict"] for row in ask_made_up(site, "crash-or-reboot")] == ["failed to start"]
+
+
+def test_sites_without_the_named_object_are_named(sample):
+    sites = {name: sample(name) for name in (EDGE, DUAL_STACK)}
+    [absence] = saved.find("trace-service").absences(sites, {"service": "store/till"})
+    assert absence == f"No service called store/till was captured in {DUAL_STACK}."
+
+
+def test_a_default_is_not_taken_for_a_name(sample):
+    assert ask({IMAGES: sample(IMAGES)}, "warning-events")

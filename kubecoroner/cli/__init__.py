@@ -20,6 +20,7 @@ from kubecoroner.cli import (
     verify,
 )
 from kubecoroner.cli.signals import unwinding_on_signals
+from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 
@@ -32,6 +33,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for module in (collect, node, importing, analyze, query, browse, compare, export, upkeep, verify):
+    for command in module.commands.registered_commands:
+        command.cls = PlainCommand
     app.add_typer(module.commands)
 
 

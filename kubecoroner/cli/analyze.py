@@ -8,7 +8,6 @@ import typer
 from kubecoroner.cli import output
 from kubecoroner.cli.formats import ReportFormat, report_format_of
 from kubecoroner.cli.options import Bundles, Force, RuleFolders
-from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 from kubecoroner.wording import did_you_mean
@@ -16,7 +15,7 @@ from kubecoroner.wording import did_you_mean
 commands = typer.Typer()
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def analyze(
     bundles: Bundles,
     format: Annotated[
@@ -36,7 +35,7 @@ def analyze(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Name the root causes in a bundle, or say which sites share which among several."""
+    """Name the root causes. Of several bundles, say which sites share which."""
     from kubecoroner.analysis.findings import worst
     from kubecoroner.analysis.rules import find_rules
     from kubecoroner.analysis.silencing import read_silences
@@ -73,10 +72,10 @@ def analyze(
         raise KubecoronerError("--fail-on cannot pass a bundle that could not be read.")
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def rules(
     rule_id: Annotated[
-        str | None, typer.Argument(metavar="[RULE]", help="A rule to explain.")
+        str | None, typer.Argument(metavar="RULE", help="A rule to explain.")
     ] = None,
     rule_folders: RuleFolders = None,
 ) -> None:

@@ -14,7 +14,6 @@ import typer
 from kubecoroner.cli import options, output
 from kubecoroner.cli.formats import ResultFormat, format_option
 from kubecoroner.cli.signals import on_signal
-from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 from kubecoroner.wording import counted
@@ -41,7 +40,7 @@ Since = Annotated[
 ]
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def get(
     bundle: options.Bundle,
     what: Annotated[
@@ -112,7 +111,7 @@ def _account_for(listings: list["Listing"], found: list["Listing"]) -> None:
             output.warn(f"{listing.kind}: {gap}.")
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def logs(
     bundle: options.Bundle,
     target: Annotated[
@@ -183,7 +182,7 @@ def logs(
             output.warn("--since left out lines whose time is unknown.")
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def timeline(
     bundle: options.Bundle,
     target: Annotated[
@@ -199,7 +198,7 @@ def timeline(
     ] = False,
     format: Annotated[ResultFormat, format_option("--output", "-o")] = "table",
 ) -> None:
-    """Show events, condition changes, restarts, rollouts, boots and errors on one clock."""
+    """Show what happened, on one clock. Events, restarts, rollouts, boots and errors."""
     from kubecoroner.analysis.history import History, namespace_of
     from kubecoroner.analysis.kind_names import Kind
     from kubecoroner.analysis.listing import Listing

@@ -7,12 +7,11 @@ import typer
 
 from kubecoroner.cli import output
 from kubecoroner.cli.options import RuleFolders
-from kubecoroner.cli.usage import PlainCommand
 
 commands = typer.Typer()
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def diff(
     before: Annotated[Path, typer.Argument(metavar="BEFORE", help="The earlier bundle.")],
     after: Annotated[Path, typer.Argument(metavar="AFTER", help="The later bundle.")],
@@ -25,7 +24,7 @@ def diff(
     ] = None,
     rule_folders: RuleFolders = None,
 ) -> None:
-    """Show the findings and objects that changed between two bundles."""
+    """Show what changed between two bundles."""
     from kubecoroner.analysis.comparison import compare
     from kubecoroner.analysis.render.comparison import markdown_lines, text_lines
     from kubecoroner.analysis.rules import find_rules

@@ -8,7 +8,6 @@ import typer
 
 from kubecoroner.cli import output
 from kubecoroner.cli.options import Bundles, Force
-from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 from kubecoroner.wording import counted
@@ -16,7 +15,7 @@ from kubecoroner.wording import counted
 commands = typer.Typer()
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def export(
     bundles: Bundles,
     out: Annotated[
@@ -31,7 +30,7 @@ def export(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Write the views as a DuckDB file, or as Parquet for Spark or Trino."""
+    """Write the views as a DuckDB file, or as Parquet."""
     from kubecoroner.analysis.export import choose_views, export_duckdb, export_parquet
     from kubecoroner.opening import by_name, open_or_import
 

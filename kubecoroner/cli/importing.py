@@ -22,7 +22,7 @@ commands = typer.Typer()
 @commands.command("import")
 def import_(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files, folders or archives.")
+        list[Path], typer.Argument(metavar="PATH", help="Files, folders or archives.")
     ],
     bundle: NewBundle,
     node_name: NodeName = None,
@@ -33,7 +33,7 @@ def import_(
     note: Note = None,
     force: Force = False,
 ) -> None:
-    """Make a redacted bundle of other tools' dumps, saved output, logs or a pasted ticket."""
+    """Make a bundle of other tools' dumps. Saved output, logs and pasted tickets do too."""
     from kubecoroner.cli.receipt import print_receipt
     from kubecoroner.cli.redacting import redacting
     from kubecoroner.snapshot.bundle.writer import BundleWriter

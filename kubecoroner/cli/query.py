@@ -9,7 +9,6 @@ import typer
 
 from kubecoroner.cli import output
 from kubecoroner.cli.formats import ResultFormat, format_option
-from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 
 commands = typer.Typer()
@@ -17,7 +16,7 @@ commands = typer.Typer()
 Format = Annotated[ResultFormat, format_option()]
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def sql(
     arguments: Annotated[
         list[str] | None,
@@ -80,11 +79,11 @@ def sql(
             answers.write_all(scripts.results(bench, script), format, out)
 
 
-@commands.command(cls=PlainCommand)
+@commands.command()
 def schema(
     arguments: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[VIEW]", help="One view. Every bundle has the same views."),
+        typer.Argument(metavar="VIEW", help="One view. Every bundle has the same views."),
     ] = None,
     format: Format = "table",
 ) -> None:

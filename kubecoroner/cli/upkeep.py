@@ -18,7 +18,7 @@ def info(
         bool, typer.Option("--all", help="List every place from which something was removed.")
     ] = False,
 ) -> None:
-    """Show what a bundle holds, what was removed from it, and what it lacks."""
+    """Show what a bundle holds and lacks, and what was removed."""
     from kubecoroner.analysis.open_bundle import OpenBundle
     from kubecoroner.analysis.render.inventory import render_inventory
 
@@ -29,7 +29,7 @@ def info(
 @commands.command()
 def merge(
     bundles: Annotated[
-        list[Path], typer.Argument(metavar="BUNDLE...", help="Bundles of one cluster.")
+        list[Path], typer.Argument(metavar="BUNDLE", help="Bundles of one cluster.")
     ],
     merged: NewBundle,
     max_size: MaxSize = None,
@@ -55,7 +55,7 @@ def redact_(
     max_size: MaxSize = None,
     force: Force = False,
 ) -> None:
-    """Copy a bundle without what the built-in patterns and your own find in it."""
+    """Redact a bundle again, with your own patterns too."""
     from kubecoroner.cli.receipt import print_receipt
     from kubecoroner.cli.redacting import redacting
     from kubecoroner.snapshot.bundle.writer import BundleWriter

@@ -57,6 +57,29 @@ def test_an_ordinary_user_collects_and_analyzes_on_a_bare_system(lab, bare_root)
     assert "Usage: kubectl coroner" in done.stdout
 
 
+def test_no_command_misses_what_was_left_out(kit, tmp_path):
+    shutil.copy(SAMPLES / "b-kube-dns.zip", tmp_path / "a.zip")
+    script = """
+        kubecoroner redact a.zip -o b.zip --redact node-1 --max-size 95kB
+        kubecoroner verify b.zip
+        kubecoroner analyze b.zip -o report.html
+        kubecoroner diff a.zip b.zip
+        kubecoroner export a.zip -o lake --view pods
+        kubecoroner export a.zip -o a.duckdb --view pods
+        kubecoroner get a.zip nodes -o yaml
+        kubecoroner logs a.zip --level error --patterns
+        kubecoroner timeline a.zip
+        kubecoroner sql a.zip b.zip --saved node-health
+        printf 'select 6 * 7;\\n.quit\\n' | PAGER= script -qec 'kubecoroner sql a.zip' /dev/null
+    """
+    environment = {"PATH": f"{kit}:{os.defpath}", "HOME": str(tmp_path)}
+    done = subprocess.run(
+        ["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert "42" in done.stdout.partition("sql>")[2]
+
+
 def test_an_old_glibc_is_sent_to_the_capture_script(lab, bare_root):
     root = bare_root("2.17")
     refused = as_nobody(lab, root, "kubecoroner --version")

@@ -8,24 +8,33 @@ from kubecoroner.analysis.database import Database
 from kubecoroner.analysis.evaluation import Observation
 from kubecoroner.analysis.findings import SEVERITIES, Finding, Ref, worst
 
-_STATE_COLUMNS = {
+_OBSERVED_COLUMNS = {
     "finding": "VARCHAR",
-    "state": "VARCHAR",
-    "ref": dict.fromkeys(Ref.__struct_fields__, "VARCHAR"),
+    "shows": ["VARCHAR"],
+    "explains": ["VARCHAR"],
+    "refs": [dict.fromkeys(Ref.__struct_fields__, "VARCHAR")],
 }
+_STATES = """
+    CREATE OR REPLACE TABLE {table} AS
+    SELECT finding, unnest({header}) AS state, ref
+    FROM (SELECT finding, {header}, unnest(refs) AS ref FROM _observed)
+"""
 
 
 def publish_states(database: Database, observations: list[Observation]) -> None:
     """Create `symptoms` and `causes`: a row for each finding, state and object."""
+    rows = [
+        {
+            "finding": each.finding.id,
+            "shows": each.rule.shows,
+            "explains": each.rule.explains if each.finding.severity != "info" else [],
+            "refs": [each.finding.subject, *each.finding.affected],
+        }
+        for each in observations
+    ]
+    database.load("_observed", rows, _OBSERVED_COLUMNS)
     for table, header in (("symptoms", "shows"), ("causes", "explains")):
-        rows = [
-            {"finding": each.finding.id, "state": state, "ref": ref}
-            for each in observations
-            if table == "symptoms" or each.finding.severity != "info"
-            for state in getattr(each.rule, header)
-            for ref in (each.finding.subject, *each.finding.affected)
-        ]
-        database.load(table, rows, _STATE_COLUMNS)
+        database.execute(_STATES.format(table=table, header=header))
 
 
 def link_queries() -> list[str]:

@@ -51,11 +51,14 @@ def scan_logs(database: Database, rules: Iterable[Rule]) -> None:
     """Read the logs once for all the rules, and define `log_matches` over the lines that hit."""
     patterns = sorted({pattern for rule in rules for pattern in rule.log_patterns})
     wanted = f"regexp_matches(message, {literal('|'.join(patterns))})" if patterns else "false"
+    # DuckDB would compute the level that `logs` offers for every line, ahead of the pattern.
     database.execute(f"""
         CREATE OR REPLACE TABLE _log_hits AS
-        SELECT logs.*, (epoch(captures.time) - epoch(logs.time)) / 60 AS minutes_old
-        FROM logs JOIN captures ON captures.id = logs.capture
-        WHERE {wanted};
+        SELECT
+            hits.* REPLACE (_log_level(message) AS level),
+            (epoch(captures.time) - epoch(hits.time)) / 60 AS minutes_old
+        FROM (SELECT * REPLACE (NULL AS level) FROM logs WHERE {wanted}) AS hits
+        JOIN captures ON captures.id = hits.capture;
         CREATE OR REPLACE MACRO log_matches(pattern) AS TABLE
         FROM _log_hits WHERE regexp_matches(message, pattern);
     """)

@@ -53,7 +53,9 @@ def apply(
     while orphans := {
         finding.id: reasons[finding.caused_by[0]]
         for finding in findings
-        if finding.id not in reasons and finding.caused_by and {*finding.caused_by} <= {*reasons}
+        if finding.id not in reasons
+        and finding.caused_by
+        and {*finding.caused_by} <= reasons.keys()
     }:
         reasons |= orphans
     kept = [finding for finding in findings if finding.id not in reasons]

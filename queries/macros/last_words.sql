@@ -2,13 +2,14 @@
 -- the last one that sounds like the end. Usage text and stack traces often follow it.
 CREATE MACRO _last_words_of(ended) AS TABLE
 WITH last_runs AS (
-    SELECT logs.*
+    -- The level comes later, and CASE holds back the trim, or DuckDB would do both to every log.
+    SELECT logs.* EXCLUDE (level)
     FROM logs
     JOIN query_table(ended) AS container
         ON container.namespace = logs.namespace
         AND container.pod = logs.pod
         AND container.name = logs.container
-    WHERE (logs.previous OR container.running IS NULL) AND trim(logs.message) != ''
+    WHERE CASE WHEN logs.previous OR container.running IS NULL THEN trim(logs.message) != '' END
     QUALIFY logs.line > max(logs.line) OVER (PARTITION BY logs.stream) - 200
 )
 
@@ -16,7 +17,7 @@ SELECT
     namespace,
     pod,
     container AS name,
-    arg_max(log_evidence(last_runs), (
+    arg_max(log_evidence(entry), (
         CASE
             WHEN level = 'fatal' THEN 3
             WHEN regexp_matches(message, '^\s') THEN 0
@@ -31,5 +32,5 @@ SELECT
         previous,
         line
     )) AS last_words
-FROM last_runs
+FROM (SELECT *, _log_level(message) AS level FROM last_runs) AS entry
 GROUP BY ALL;

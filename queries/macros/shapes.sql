@@ -25,6 +25,14 @@ CREATE MACRO _condition(conditions, wanted) AS [c FOR c IN conditions IF c.type 
 CREATE MACRO _requirements_shape() AS
 [{'key': 'VARCHAR', 'operator': 'VARCHAR', 'values': ['VARCHAR']}];
 
+CREATE MACRO _programs_shape() AS [{
+    'name': 'VARCHAR',
+    'image': 'VARCHAR',
+    'imagePullPolicy': 'VARCHAR',
+    'command': ['VARCHAR'],
+    'args': ['VARCHAR']
+}];
+
 CREATE MACRO _containers_shape() AS [{
     'name': 'VARCHAR',
     'image': 'VARCHAR',

@@ -23,15 +23,17 @@ evidence(
 -- `1 pod`, `3 pods`.
 CREATE MACRO counted(n, noun) AS format('{} {}{}', n, noun, if(n = 1, '', 's'));
 
+-- So many words, of which the first four are enough to have.
+CREATE MACRO _listing(words, total) AS
+CASE
+    WHEN total <= 1 THEN words[1]
+    WHEN total <= 4 THEN array_to_string(words[:-2], ', ') || ' and ' || words[-1]
+    ELSE array_to_string(words[:3], ', ') || ' and ' || (total - 3) || ' more'
+END;
+
 -- The distinct words of a list, in order: `a, b, c and 4 more`.
 CREATE MACRO listed(words) AS
-list_transform([list_sort(list_distinct(words))], lambda w:
-    CASE
-        WHEN len(w) <= 1 THEN w[1]
-        WHEN len(w) <= 4 THEN array_to_string(w[:-2], ', ') || ' and ' || w[-1]
-        ELSE array_to_string(w[:3], ', ') || ' and ' || (len(w) - 3) || ' more'
-    END
-)[1];
+list_transform([list_sort(list_distinct(words))], lambda w: _listing(w, len(w)))[1];
 
 CREATE MACRO _labels_text(labels) AS
 array_to_string(list_sort([e.key || '=' || e.value FOR e IN map_entries(labels)]), ',');

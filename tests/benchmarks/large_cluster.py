@@ -123,7 +123,7 @@ class LargeCluster:
         spec = self._pod_spec(name)
         if fault == "unschedulable":
             spec["nodeSelector"] = {"pool": f"pool-{number % 12}"}
-            spec["containers"][0]["resources"] = {"requests": {"cpu": str(65 + number % 40)}}
+            spec["containers"][0]["resources"] = {"requests": {"cpu": f"{65_000 + number}m"}}
         labels = {"app": name, "tier": self._random.choice(("front", "back", "data"))}
         shape = {"desired": replicas, "ready": 0 if fault else replicas, "spec": spec}
         deployment = self._own(make.workload("Deployment", path, **shape, pod_labels=labels))

@@ -1,7 +1,8 @@
 -- title: The runtime cannot start a container
 -- severity: critical
 -- needs: Pod
--- given: FROM _unready_pods
+-- given: FROM _containers
+--   WHERE waiting.reason LIKE '%Container%Error' OR last_exit.reason IN ('StartError', 'ContainerCannotRun')
 -- explains: crashing, not-ready
 -- why: Its program never runs, so it leaves no log. Most often the command is not in the image.
 -- look-alikes: A program that starts and then exits. A missing ConfigMap or Secret, or an image for

@@ -1,6 +1,11 @@
 -- title: A node lacks the pause image that its runtime wants
 -- severity: critical
 -- needs: node:images | Pod
+-- given: SELECT node, full_image_name(value) FROM host_settings
+--   WHERE key IN ('sandbox_image', 'sandbox', 'pause_image')
+--   EXCEPT SELECT node, image FROM host_images WHERE used_by_kubelet
+--   UNION ALL SELECT name, message FROM events WHERE reason = 'FailedCreatePodSandBox'
+--   UNION ALL SELECT node, message FROM log_matches('sandbox image|pulling image')
 -- explains: not-ready, no-sandbox
 -- why: Every pod starts with that image, static pods too, so none can start.
 -- look-alikes: kubeadm's warning that the image differs from its own, which is harmless while the

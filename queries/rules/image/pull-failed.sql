@@ -1,7 +1,7 @@
 -- title: An image cannot be pulled
 -- severity: critical
 -- needs: Pod
--- given: FROM _unready_pods
+-- given: FROM _containers WHERE waiting.reason LIKE '%Image%'
 -- shows: no-image
 -- explains: not-ready
 -- why: The container cannot start. The summary tells the causes apart: an unreachable registry, a

@@ -1,7 +1,8 @@
 -- title: Several images fail to pull for one fault of their registry
 -- severity: critical
 -- needs: Pod
--- given: FROM _unready_pods
+-- given: SELECT 1 FROM _containers WHERE waiting.reason LIKE '%Image%'
+--   HAVING count(DISTINCT image) > 1
 -- explains: no-image
 -- why: Mending the way to the registry mends them all.
 -- look-alikes: Images that fail for reasons of their own, such as a wrong tag, or that are on the

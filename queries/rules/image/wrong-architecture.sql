@@ -1,7 +1,8 @@
 -- title: An image is built for another processor than its node's
 -- severity: critical
 -- needs: Pod
--- given: FROM _unready_pods
+-- given: FROM _containers SEMI JOIN _unready_pods ON ref = pod_ref
+--   WHERE restarts > 0 OR waiting.reason NOT IN ('ContainerCreating', 'PodInitializing')
 -- explains: crashing, no-image, not-ready
 -- why: The container dies at once with "exec format error", or the runtime ignores the image. An
 --   image's own metadata can name the right architecture and still be wrong.

@@ -1,7 +1,7 @@
 -- title: An image was loaded into a store that the kubelet does not read
 -- severity: critical
 -- needs: Pod, node:images
--- given: FROM _unready_pods
+-- given: FROM _containers WHERE waiting.reason LIKE '%Image%'
 -- explains: no-image
 -- why: `ctr` imports into the namespace `default` and `docker load` into Docker, while the kubelet
 --   reads containerd's `k8s.io`. Each node of a kind cluster has a store apart from its host's.

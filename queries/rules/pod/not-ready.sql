@@ -1,7 +1,7 @@
 -- title: A pod is not ready, and no other rule says why
 -- severity: critical
 -- needs: Pod
--- given: FROM _unready_pods
+-- given: FROM _unready_pods ANTI JOIN (FROM causes WHERE state = 'not-ready') USING (ref)
 -- explains: not-ready
 -- why: Something plainly unhealthy is always reported, even when its cause is unknown.
 -- look-alikes: A pod that is just starting, or a finished one.

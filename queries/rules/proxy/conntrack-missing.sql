@@ -1,6 +1,7 @@
 -- title: kube-proxy cannot find the conntrack program
 -- severity: warning
 -- needs: logs
+-- given: FROM log_matches('looking for path of conntrack|conntrack returned error: error looking')
 -- why: kube-proxy cannot clear old UDP flows, so after a rollout some clients keep sending to pods
 --   that are gone. It never causes a Service to have no endpoints.
 -- look-alikes: The same line in the log of an earlier run, before the program was installed.

@@ -1,6 +1,8 @@
 -- title: A pod template names a ServiceAccount that does not exist
 -- severity: warning
 -- needs: Deployment.apps | StatefulSet.apps | DaemonSet.apps | Job.batch
+-- given: SELECT namespace, coalesce(pod_spec.serviceAccountName, 'default') FROM _controllers
+--   EXCEPT SELECT namespace, name FROM objects WHERE kind = 'ServiceAccount'
 -- explains: refused
 -- why: The API server refuses every new pod. Those that already run go on until they are replaced.
 -- look-alikes: A workload that is scaled to zero or suspended. A namespace so new that it has no

@@ -1,7 +1,7 @@
 -- title: A custom resource reports that it is failing
 -- severity: warning
 -- needs: Pod | Node | CustomResourceDefinition.apiextensions.k8s.io
--- given: FROM objects WHERE _is_custom_group(api_group) AND json_exists(json, '$.status')
+-- given: FROM _ailing_resources WHERE standing != 'passing'
 -- why: Operators report their failures in conditions and phases, and often nowhere else. Owners,
 --   copies and objects with the same message are folded into the object nearest the cause.
 -- look-alikes: An object that is under three minutes into its state, or half an hour if it says that
@@ -22,7 +22,7 @@ echoes (echo, origin) AS MATERIALIZED (
     FROM failing
     UNION
     SELECT _owner_ref(owner, scope), ref
-    FROM (SELECT ref, unnest(owners) AS owner FROM failing)
+    FROM (SELECT ref, unnest(owner_references) AS owner FROM failing)
     CROSS JOIN LATERAL (VALUES (ref.namespace), ('')) AS scopes (scope)
     UNION
     SELECT speaker.ref, failing.ref

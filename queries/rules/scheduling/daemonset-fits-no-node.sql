@@ -2,6 +2,7 @@
 -- severity: warning
 -- needs: DaemonSet.apps, Node
 -- given: FROM _controllers WHERE kind = 'DaemonSet' AND desired < (SELECT count(*) FROM _nodes)
+--   AND contains(concat(pod_spec.nodeSelector, pod_spec.affinity), 'kubernetes.io/arch')
 -- explains: no-network, unavailable
 -- why: The controller creates no pod and no event for such a node, so nothing looks wrong. When
 --   the DaemonSet is the network plugin, those nodes never become ready.

@@ -10,12 +10,23 @@ WITH crowded AS (
     SELECT
         demand,
         min(obstacles[1].key) AS resource,
-        list(node) AS nodes,
-        min(evidence('Node ' || node, _obstacle_text(obstacles[1]))) AS proof
+        evidence('Node ' || min(nodes[1]), _obstacle_text(arg_min(obstacles[1], nodes[1]))) AS proof
     FROM _unscheduled_obstacles
     WHERE eligible
     GROUP BY demand
     HAVING bool_and(coalesce(list_bool_and([o.test = 'room' FOR o IN obstacles]), false))
+),
+
+full_nodes AS (
+    SELECT resource, listed(list(node)) AS nodes
+    FROM (
+        SELECT DISTINCT resource, node_group
+        FROM crowded
+        JOIN _unscheduled_obstacles USING (demand)
+        WHERE eligible
+    )
+    JOIN _node_groups USING (node_group)
+    GROUP BY resource
 )
 
 SELECT
@@ -23,10 +34,11 @@ SELECT
     list(ref) AS affected,
     format(
         '{} of {} wait because too little {} is left on {}.',
-        counted(count(*), 'pod'), listed(list(named(workload))), resource, listed(flatten(list(nodes)))
+        counted(count(*), 'pod'), listed(list(named(workload))), resource, nodes
     ) AS summary,
-    list(DISTINCT proof)[:3] AS evidence
+    list_sort(list(DISTINCT proof))[:3] AS evidence
 FROM crowded
 JOIN _unscheduled_pods USING (demand)
-GROUP BY resource
+JOIN full_nodes USING (resource)
+GROUP BY resource, nodes
 HAVING count(DISTINCT workload) > 1;

@@ -13,7 +13,8 @@ WITH reasons AS (
     SELECT
         demand,
         array_to_string([_obstacle_text(o) FOR o IN obstacles], ' and ') AS reason,
-        list(node) AS nodes,
+        sum(node_count) AS total,
+        list_sort(flatten(list(nodes))) AS names,
         -- The nodes that come nearest speak first.
         min((NOT eligible, len(obstacles))) AS distance
     FROM _unscheduled_obstacles
@@ -24,12 +25,11 @@ verdicts AS (
     SELECT
         demand,
         CASE WHEN bool_and(reason != '') THEN arg_min(
-            format('{} {}', if(len(nodes) > 1, 'each of ', '') || listed(nodes), reason),
-            (distance, -len(nodes), reason)
+            format('{} {}', if(total > 1, 'each of ', '') || nodes, reason),
+            (distance, -total, reason)
         ) || if(count(*) > 1, ', and no other node comes nearer', '') END AS verdict,
-        list(evidence('Node ' || listed(nodes), nullif(reason, '')) ORDER BY distance, reason)[:4]
-            AS by_node
-    FROM reasons
+        arg_min(evidence('Node ' || nodes, nullif(reason, '')), (distance, reason), 4) AS by_node
+    FROM (SELECT *, _listing(names, total) AS nodes FROM reasons)
     GROUP BY demand
 )
 

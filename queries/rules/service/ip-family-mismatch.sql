@@ -1,6 +1,9 @@
 -- title: A Service's pods have no address of its IP family
 -- severity: critical
 -- needs: Service, Pod
+-- given: FROM service_pods AS pod
+--   JOIN _services ON _services.ref = service_ref(pod.namespace, pod.service)
+--   WHERE len(addresses) > 0 AND NOT list_has_all([ip_family(a) FOR a IN addresses], ip_families)
 -- explains: no-endpoints
 -- why: A pod backs a Service only with an address of the Service's family. The controllers skip
 --   any other pod without an event, so the Service stays empty while its pods are ready.

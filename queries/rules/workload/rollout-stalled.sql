@@ -1,7 +1,8 @@
 -- title: A Deployment's new revision does not come up, while the old one still serves
 -- severity: warning
 -- needs: Deployment.apps, ReplicaSet.apps
--- given: FROM _controllers WHERE kind = 'ReplicaSet' AND ready < desired
+-- given: SELECT 1 FROM _controllers WHERE kind = 'ReplicaSet'
+--   GROUP BY workload HAVING count(*) > 1 AND bool_or(ready < desired)
 -- shows: stalled
 -- explains: crashing
 -- why: The Deployment looks ready, because the old pods count. What changed between the two
@@ -9,7 +10,9 @@
 -- look-alikes: A rollout that has just begun.
 -- fix: Undo the rollout, or mend the change.
 WITH revisions AS (
-    SELECT *, try_cast(annotations['deployment.kubernetes.io/revision'] AS INTEGER) AS revision
+    SELECT
+        ref, workload, created, ready, desired,
+        try_cast(annotations['deployment.kubernetes.io/revision'] AS INTEGER) AS revision
     FROM _controllers
     WHERE kind = 'ReplicaSet' AND workload.kind = 'Deployment'
     QUALIFY revision = max(revision) OVER (PARTITION BY workload) OR ready > 0

@@ -100,7 +100,7 @@ judged AS (
             ELSE 'failing'
         END AS standing,
         metadata.labels['olm.copiedFrom'] AS copied_from,
-        metadata.ownerReferences AS owners,
+        metadata.ownerReferences AS owner_references,
         installs
     FROM signs
     JOIN custom USING (ref)

@@ -9,4 +9,4 @@ SELECT
     json ->> '$.metadata.finalizers[*]' AS finalizers,
     json
 FROM objects
-WHERE contains(json, '"deletionTimestamp"') AND deleted IS NOT NULL;
+WHERE contains(json, 'deletionTimestamp') AND deleted IS NOT NULL;

@@ -1,7 +1,7 @@
 -- Objects that a client lists in full through the hub, and that its cache lacks.
 CREATE TABLE _uncached_objects AS
 WITH watches AS (
-    SELECT DISTINCT node, component, resource, api_group, kind
+    SELECT DISTINCT node, component, resource, api_group, kind, if(kind = 'Pod', node, '') AS bound_to
     FROM _cached_objects
     WHERE probed(node, 'yurthub-cache') AND CASE
         WHEN kind = 'Pod' THEN component = 'kubelet'
@@ -19,7 +19,8 @@ listed AS (
         from_json(json, {
             'metadata': _metadata_shape(),
             'spec': {'nodeName': 'VARCHAR', 'clusterIP': 'VARCHAR'}
-        }::JSON) AS parsed
+        }::JSON) AS parsed,
+        if(kind = 'Pod', (parsed).spec.nodeName, '') AS bound_to
     FROM objects
     SEMI JOIN watches USING (api_group, kind)
 )
@@ -37,10 +38,9 @@ SELECT
         OR parsed.metadata.annotations['nodeport.openyurt.io/listen'] IS NOT NULL
     ) AS dropped_by_filter
 FROM watches
-JOIN listed USING (api_group, kind)
+JOIN listed USING (api_group, kind, bound_to)
 ANTI JOIN yurthub_cache USING (node, component, resource, namespace, name)
-WHERE (kind != 'Pod' OR parsed.spec.nodeName = node)
-    -- kube-proxy does not ask for these.
-    AND parsed.spec.clusterIP IS DISTINCT FROM 'None'
+-- kube-proxy does not ask for these.
+WHERE parsed.spec.clusterIP IS DISTINCT FROM 'None'
     AND parsed.metadata.labels['service.kubernetes.io/headless'] IS NULL
     AND parsed.metadata.labels['service.kubernetes.io/service-proxy-name'] IS NULL;

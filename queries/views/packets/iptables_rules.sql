@@ -16,7 +16,7 @@
 CREATE TABLE iptables_rules AS
 WITH lines AS MATERIALIZED (
     SELECT
-        *,
+        * EXCLUDE (words),
         last_value(_extract(line, '^\*(\w+)') IGNORE NULLS) OVER listing AS saved_table,
         last_value(_extract(line, '^Chain (\S+) \(') IGNORE NULLS) OVER listing AS listed_chain
     FROM _lines_of('iptables')
@@ -52,7 +52,7 @@ columns AS (
         ) AS fields,
         regexp_matches(line, '^\s*(\d+[KMGT]?\s+){2}') AS has_interfaces
     FROM lines
-    WHERE listed_chain IS NOT NULL AND words[1] NOT IN ('Chain', 'target', 'pkts', 'num', '#')
+    WHERE listed_chain IS NOT NULL AND NOT regexp_matches(line, '^\s*(Chain|target|pkts|num|#)(\s|$)')
 ),
 
 listed AS (

@@ -1,86 +1,95 @@
--- For each demand of the unscheduled pods, what stands in its way on each node. Only a node that
--- is `eligible`, by selector, affinity and taints, is weighed for room, ports and volumes.
+-- For each demand of the unscheduled pods, what stands in its way on a set of nodes that are alike,
+-- of which `nodes` names the first few. Only a node that is `eligible`, by selector, affinity and
+-- taints, is weighed for room, ports and volumes.
 CREATE TABLE _unscheduled_obstacles AS
 WITH demands AS MATERIALIZED (
-    SELECT DISTINCT ON (demand)
-        demand,
-        ref,
-        placement,
-        claims,
-        -- A DaemonSet's pod is meant for one node, and the others are beside the point.
-        CASE WHEN controller.kind = 'DaemonSet' THEN
-            [r.values[1] FOR r IN placement.alternatives[1] IF r.key = 'metadata.name'][1]
-        END AS only_node
+    SELECT demand, ref, placement, claims, label_keys, only_node
     FROM _unscheduled_pods
+    WHERE ref IN (SELECT min(ref) FROM _unscheduled_pods GROUP BY demand)
+),
+
+node_groups AS (
+    SELECT label_keys, only_node, node_group, min(node, 4) AS nodes, count(*) AS node_count
+    FROM _node_groups
+    GROUP BY ALL
 ),
 
 placed AS MATERIALIZED (
-    SELECT demand, demands.ref, claims, node.name AS node, _obstacles(placement, node) AS obstacles
+    SELECT demand, node_group, nodes, node_count, _obstacles(placement, node) AS obstacles
     FROM demands
-    JOIN _nodes AS node ON coalesce(node.name = only_node, true)
+    JOIN node_groups
+        ON node_groups.label_keys = demands.label_keys
+        AND node_groups.only_node IS NOT DISTINCT FROM demands.only_node
+    JOIN (SELECT name, facts, taints FROM _nodes) AS node ON node.name = nodes[1]
 ),
 
-taken AS (
-    SELECT node, resource, sum(amount) AS used, min(ref) AS holder FROM _pod_requests GROUP BY ALL
+wanted AS (
+    SELECT demand, resource, amount, _amount_text(resource, amount) AS amount_text
+    FROM demands
+    JOIN _pod_requests USING (ref)
 ),
 
-room AS (
-    SELECT
-        demand,
-        placed.node,
-        wanted.resource,
-        wanted.amount,
-        taken.holder,
-        resource LIKE 'port %' AS is_port,
-        if(is_port, 1, coalesce(quantity(_nodes.allocatable[resource]), 0)) AS capacity,
-        capacity - coalesce(taken.used, 0) AS free
-    FROM placed
-    JOIN (SELECT ref, resource, amount FROM _pod_requests) AS wanted USING (ref)
-    JOIN _nodes ON _nodes.name = placed.node
-    LEFT JOIN taken USING (node, resource)
-    WHERE len(obstacles) = 0 AND _nodes.allocatable IS NOT NULL AND wanted.amount > free + 1e-9
-),
-
-volumes AS (
-    SELECT
-        name,
-        json ->> '$.spec.claimRef.namespace' AS namespace,
-        json ->> '$.spec.claimRef.name' AS claim,
-        from_json(
+volumes AS MATERIALIZED (
+    SELECT demand, name, [
+        list_concat(term.matchExpressions, term.matchFields)
+        FOR term IN from_json(
             json -> '$.spec.nodeAffinity.required.nodeSelectorTerms',
             [{'matchExpressions': _requirements_shape(), 'matchFields': _requirements_shape()}]::JSON
-        ) AS terms
-    FROM objects
-    WHERE api_group = '' AND kind = 'PersistentVolume'
+        )
+    ] AS terms
+    FROM (SELECT demand, ref.namespace, unnest(claims) AS claim FROM demands) AS claimed
+    JOIN (SELECT name, json FROM objects WHERE api_group = '' AND kind = 'PersistentVolume')
+        ON (json ->> '$.spec.claimRef.namespace') = claimed.namespace
+        AND (json ->> '$.spec.claimRef.name') = claimed.claim
+),
+
+-- A group falls into sets by the room on its nodes, and by the labels that volumes ask about.
+node_sets AS (
+    SELECT node_group, min(node, 4) AS nodes, count(*) AS node_count
+    FROM _node_groups
+    JOIN _nodes ON _nodes.name = node
+    LEFT JOIN (SELECT node, list_sort(list(bearing)) AS bearings FROM _node_room GROUP BY node)
+        USING (node)
+    CROSS JOIN (
+        SELECT list_distinct(flatten(list([r.key FOR r IN flatten(terms)]))) AS volume_keys FROM volumes
+    )
+    GROUP BY node_group, bearings, [facts[key] FOR key IN volume_keys]
+),
+
+eligible AS MATERIALIZED (
+    SELECT demand, node_group, node_sets.nodes, node_sets.node_count, node_sets.nodes[1] AS node
+    FROM placed
+    JOIN node_sets USING (node_group)
+    WHERE len(obstacles) = 0
 ),
 
 further AS (
     SELECT demand, node, {
         'test': CASE WHEN is_port THEN 'port' WHEN amount > capacity THEN 'size' ELSE 'room' END,
         'key': resource,
-        'wanted': _amount_text(resource, amount),
-        'found': CASE
-            WHEN is_port THEN named(holder)
-            ELSE _amount_text(resource, if(amount > capacity, capacity, greatest(free, 0)))
-        END
+        'wanted': amount_text,
+        'found': if(is_port OR amount > capacity, capacity_text, free_text)
     } AS obstacle
-    FROM room
+    FROM eligible
+    JOIN wanted USING (demand)
+    JOIN _node_room USING (node, resource)
+    WHERE amount > free + 1e-9
     UNION ALL
     SELECT demand, node, {
         'test': 'volume',
         'key': volumes.name,
-        'wanted': _shortest([
-            _unmet(list_concat(t.matchExpressions, t.matchFields), _nodes.facts, 'volume') FOR t IN terms
-        ])[1].wanted,
+        'wanted': _shortest([_unmet(term, _nodes.facts, 'volume') FOR term IN terms])[1].wanted,
         'found': NULL
     } AS obstacle
-    FROM (SELECT *, ref.namespace, unnest(claims) AS claim FROM placed WHERE len(obstacles) = 0)
-    JOIN volumes USING (namespace, claim)
+    FROM volumes
+    JOIN eligible USING (demand)
     JOIN _nodes ON _nodes.name = node
     WHERE (obstacle).wanted IS NOT NULL
 )
 
-SELECT demand, node, len(obstacles) = 0 AS eligible, list_concat(obstacles, more) AS obstacles
-FROM placed
-LEFT JOIN (SELECT demand, node, list(obstacle ORDER BY obstacle) AS more FROM further GROUP BY ALL)
+SELECT *, false AS eligible FROM placed WHERE len(obstacles) > 0
+UNION ALL
+SELECT demand, node_group, nodes, node_count, list_sort(coalesce(obstacles, [])), true
+FROM eligible
+LEFT JOIN (SELECT demand, node, list(obstacle) AS obstacles FROM further GROUP BY ALL)
     USING (demand, node);

@@ -1,15 +1,32 @@
 -- Pods for which the scheduler found no node. Those that ask the same of a node share a `demand`.
 CREATE TABLE _unscheduled_pods AS
+WITH pods AS (
+    SELECT
+        ref,
+        workload,
+        severity,
+        since,
+        _condition(conditions, 'PodScheduled').message AS scheduler_message,
+        _placement(spec, NULL) AS placement,
+        [v.persistentVolumeClaim.claimName FOR v IN spec.volumes IF v.persistentVolumeClaim IS NOT NULL]
+            AS claims,
+        [
+            (c.resources.requests, [(p.hostPort, p.protocol) FOR p IN c.ports IF p.hostPort > 0])
+            FOR c IN list_concat(spec.initContainers, spec.containers)
+        ] AS requests,
+        controller.kind = 'DaemonSet' AS is_daemon
+    FROM _unready_pods
+    WHERE node IS NULL AND _condition(conditions, 'PodScheduled').reason = 'Unschedulable'
+)
+
 SELECT
-    *,
-    _condition(conditions, 'PodScheduled').message AS scheduler_message,
-    _placement(spec, NULL) AS placement,
-    [v.persistentVolumeClaim.claimName FOR v IN spec.volumes IF v.persistentVolumeClaim IS NOT NULL]
-        AS claims,
-    hash(
-        placement,
-        [(c.resources.requests, c.ports) FOR c IN list_concat(spec.initContainers, spec.containers)],
-        [namespace || '/' || claim FOR claim IN claims]
-    ) AS demand
-FROM _unready_pods
-WHERE node IS NULL AND _condition(conditions, 'PodScheduled').reason = 'Unschedulable';
+    * EXCLUDE (requests, is_daemon),
+    -- A DaemonSet's pod is meant for one node, and the others are beside the point.
+    CASE WHEN is_daemon THEN
+        [r.values[1] FOR r IN placement.alternatives[1] IF r.key = 'metadata.name'][1]
+    END AS only_node,
+    list_sort(list_distinct([
+        r.key FOR r IN list_concat(placement.required, flatten(placement.alternatives))
+    ])) AS label_keys,
+    hash(placement, requests, [ref.namespace || '/' || claim FOR claim IN claims]) AS demand
+FROM pods;

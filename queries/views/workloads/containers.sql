@@ -16,6 +16,33 @@
 -- pull_policy: Its `imagePullPolicy`.
 -- command: Its command and arguments.
 CREATE VIEW containers AS
+-- It parses only what it shows, so that one question need not wait for _pods and _controllers.
+WITH parsed AS (
+    SELECT namespace, name AS pod, unnest(from_json(json, {
+        'spec': {
+            'nodeName': 'VARCHAR',
+            'initContainers': _programs_shape(),
+            'containers': _programs_shape()
+        },
+        'status': {
+            'initContainerStatuses': _container_statuses_shape(),
+            'containerStatuses': _container_statuses_shape()
+        }
+    }::JSON))
+    FROM objects
+    WHERE api_group = '' AND kind = 'Pod'
+),
+
+parents AS (
+    SELECT
+        namespace,
+        pod,
+        nullif(spec.nodeName, '') AS node,
+        spec,
+        list_concat(status.initContainerStatuses, status.containerStatuses) AS statuses
+    FROM parsed
+)
+
 SELECT
     namespace,
     pod,
@@ -38,4 +65,4 @@ SELECT
     last_exit.finishedAt AS last_exit_time,
     pull_policy,
     command
-FROM _containers;
+FROM _containers_of(parents);

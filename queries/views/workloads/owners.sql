@@ -12,7 +12,7 @@ WITH RECURSIVE declared AS (
         unnest(from_json(json, {'metadata': _metadata_shape()}::JSON).metadata.ownerReferences)
             AS owner
     FROM objects
-    WHERE contains(json, '"ownerReferences"')
+    WHERE contains(json, 'ownerReferences')
 ),
 
 -- A reference to an owner has no namespace: it is the owned object's, unless the owner has none.

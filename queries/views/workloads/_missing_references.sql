@@ -1,0 +1,87 @@
+-- The ConfigMaps, Secrets, keys and claims that a waiting pod or a template names, and that are not there.
+CREATE TABLE _missing_references AS
+WITH specs AS MATERIALIZED (
+    SELECT pod.ref, pod.workload, pod.severity, pod.namespace, objects.json -> 'spec' AS spec
+    FROM _unready_pods AS pod
+    JOIN (SELECT ref, json FROM objects WHERE kind = 'Pod') AS objects USING (ref)
+    WHERE pod.phase = 'Pending'
+        OR pod.ref IN (SELECT pod_ref FROM _containers WHERE waiting.reason = 'CreateContainerConfigError')
+    UNION ALL
+    SELECT
+        ref,
+        ref,
+        'warning',
+        namespace,
+        coalesce(json -> '$.spec.template.spec', json -> '$.spec.jobTemplate.spec.template.spec')
+    FROM _controllers
+    JOIN (SELECT ref, json FROM objects WHERE api_group IN ('apps', 'batch')) USING (ref)
+    WHERE ref = workload AND wants_pods AND desired IS DISTINCT FROM 0
+),
+
+uses AS (
+    SELECT
+        specs.* EXCLUDE (spec),
+        tree.fullkey[3:] AS field,
+        object_ref(
+            '',
+            CASE
+                WHEN tree.key LIKE 'configMap%' THEN 'ConfigMap'
+                WHEN tree.key LIKE 'secret%' THEN 'Secret'
+                ELSE 'PersistentVolumeClaim'
+            END,
+            namespace,
+            coalesce(tree.value ->> 'name', tree.value ->> 'secretName', tree.value ->> 'claimName')
+        ) AS target,
+        list_concat([tree.value ->> 'key'], tree.value ->> '$.items[*].key') AS keys
+    FROM specs
+    CROSS JOIN json_tree(spec) AS tree
+    WHERE regexp_full_match(tree.key, '(configMap|secret)(Ref|KeyRef)?|persistentVolumeClaim')
+        -- A StatefulSet's claim template stands in for a volume of the same name.
+        AND NOT (ref.kind = 'StatefulSet' AND tree.key = 'persistentVolumeClaim')
+        AND (tree.value ->> 'optional') IS DISTINCT FROM 'true'
+),
+
+held AS (
+    SELECT
+        ref AS target,
+        list_concat(json_keys(json, '$.data'), json_keys(json, '$.binaryData')) AS held_keys
+    FROM objects
+    WHERE kind IN ('ConfigMap', 'Secret', 'PersistentVolumeClaim') AND ref IN (SELECT target FROM uses)
+),
+
+complaints AS (
+    SELECT ref, list(proof) AS proofs
+    FROM (
+        SELECT ref, event_evidence(_pod_events) AS proof FROM _pod_events WHERE within_minutes(last_seen, 10)
+        UNION ALL
+        SELECT pod_ref, field_evidence(pod_ref, 'status of ' || title, waiting.message) FROM _containers
+        WHERE waiting.reason = 'CreateContainerConfigError'
+    )
+    GROUP BY ref
+),
+
+judged AS (
+    SELECT
+        uses.*,
+        held.target IS NOT NULL AS present,
+        held_keys,
+        [
+            p FOR p IN proofs
+            IF contains(p.detail, format('{} "{}" not found', lower(target.kind), target.name))
+        ][1] AS absence,
+        [
+            k FOR k IN keys
+            IF k IS NOT NULL AND if(
+                present,
+                NOT list_contains(held_keys, k),
+                list_bool_or([contains(p.detail, format('find key {} in', k)) FOR p IN proofs])
+            )
+        ] AS missing_keys
+    FROM uses
+    LEFT JOIN held USING (target)
+    LEFT JOIN complaints USING (ref)
+)
+
+FROM judged
+WHERE len(missing_keys) > 0
+    OR (NOT present AND (absence IS NOT NULL OR collected('', target.kind, target.namespace)));

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 import polars as pl
+import pyarrow as pa
 
 from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.schema import COVERAGE, LOGS, OBJECTS, Table
@@ -70,13 +71,14 @@ def _cut(spools: Spools, ranking: Ranking, text_bytes: int) -> dict[Table, Spool
 
 
 def _copy_lines(source: Spool, keep: pl.Series, target: Spool) -> None:
-    batch: list[pl.DataFrame] = []
+    batch: list[pa.Table] = []
     read = 0
-    for rows in frames(source):
-        batch.append(rows.filter(keep.slice(read, len(rows))))
+    for rows in source.row_groups():
+        # In Arrow, which copies. What polars filters out stays in memory with the rest.
+        batch.append(rows.filter(keep.slice(read, len(rows)).to_arrow()))
         read += len(rows)
-        if read == len(keep) or sum(each.estimated_size() for each in batch) > _BATCH_BYTES:
-            target.write(pl.concat(batch).sort(*STREAM, "line").to_arrow())
+        if read == len(keep) or sum(each.nbytes for each in batch) > _BATCH_BYTES:
+            target.write(pl.DataFrame(pa.concat_tables(batch)).sort(*STREAM, "line").to_arrow())
             batch = []
 
 

@@ -66,7 +66,9 @@ class Spool:
 
     def row_groups(self, columns: list[str] | None = None) -> Iterator[pa.Table]:
         parquet = self._finished()
-        return (parquet.read_row_group(n, columns) for n in range(parquet.num_row_groups))
+        for group in range(parquet.num_row_groups):
+            # One column is most of the work, and each thread would keep memory of its own.
+            yield parquet.read_row_group(group, columns, use_threads=False)
 
     @cached_property
     def member(self) -> Member:

@@ -25,7 +25,7 @@ class Stored:
             try:
                 with pq.ParquetFile(self._folder / table.member) as source:
                     for group in range(source.num_row_groups):
-                        rows = source.read_row_group(group)
+                        rows = source.read_row_group(group, use_threads=False)
                         rows.validate(full=True)
                         yield table, rows
             except (pa.ArrowException, OSError) as error:

@@ -47,7 +47,8 @@ class Ranking:
 
     def __init__(self, logs: Spool, objects: Spool, captures: list[Capture]) -> None:
         self._streams = _weighted_streams(logs, _urgencies(objects), captures)
-        lines = pl.concat(_measured(rows, self._streams) for rows in frames(logs))
+        texts = frames(logs, [*STREAM, "line", "message"])
+        lines = pl.concat(_measured(rows, self._streams) for rows in texts)
         self._lines = lines.select("id", "bytes", price=_price(lines, self._streams["weight"]))
         self.total_bytes = int(lines["bytes"].cast(pl.Int64).sum())
         cheapest_first = self._lines.select("price", "bytes").sort("price")

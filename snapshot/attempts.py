@@ -1,7 +1,8 @@
 """Runs attempts to collect things side by side, so that each ends as a row of `coverage`."""
 
+import threading
 import time
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -83,24 +84,45 @@ class Runner:
         self._progress = progress
         self._workers = workers
 
-    def run(self, stage: str, attempts: Iterable[Attempt]) -> dict[Attempt, Status]:
+    def run(self, stage: str, attempts: Collection[Attempt]) -> dict[Attempt, Status]:
         """Start the attempts in order, and return how each ended."""
-        attempts = list(attempts)
-        if self.stop.reason or not attempts:
-            return {attempt: self._drain(attempt) for attempt in attempts}
-        self._progress.begin(stage, len(attempts))
-        pool = ThreadPoolExecutor(self._workers)
-        try:
-            futures = {attempt: pool.submit(self._drain, attempt) for attempt in attempts}
-            for future in as_completed(futures.values()):
-                future.result()
+        endings: dict[Attempt, Status] = {}
+        self.run_lazily(stage, iter(attempts), len(attempts), endings.__setitem__)
+        return {attempt: endings[attempt] for attempt in attempts}
+
+    def run_lazily(
+        self,
+        stage: str,
+        attempts: Iterator[Attempt],
+        total: int,
+        on_end: Callable[[Attempt, Status], None] = lambda *_: None,
+    ) -> None:
+        """For more attempts than memory should hold: each is made when a worker is free."""
+        if self.stop.reason or not total:
+            for attempt in attempts:
+                on_end(attempt, self._drain(attempt))
+            return
+        turn = threading.Lock()
+        aborted = False
+
+        def take() -> Attempt | None:
+            with turn:
+                return None if aborted else next(attempts, None)
+
+        def work() -> None:
+            while attempt := take():
+                on_end(attempt, self._drain(attempt))
                 self._progress.advance()
-        except BaseException:
-            self.stop.request("aborted")
-            raise
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return {attempt: future.result() for attempt, future in futures.items()}
+
+        self._progress.begin(stage, total)
+        with ThreadPoolExecutor(self._workers) as pool:
+            try:
+                for worker in as_completed([pool.submit(work) for _ in range(self._workers)]):
+                    worker.result()
+            except BaseException:
+                aborted = True
+                self.stop.request("aborted")
+                raise
 
     def record_failure(self, scope: Coverage, error: IncompleteError, items: int = 0) -> Status:
         if isinstance(error, StoppedError):

@@ -4,6 +4,7 @@ import re
 
 import msgspec
 
+_SURROGATE = re.compile(r"\\u[dD]")
 # Keeps escaped backslashes and surrogate pairs; what is left for the group is a lone surrogate.
 _ESCAPES = re.compile(
     r"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE
@@ -20,6 +21,6 @@ class ObjectMeta(msgspec.Struct, rename="camel"):
 def clean(raw: bytes) -> str:
     """Replace invalid UTF-8 and lone surrogate escapes, either of which would spoil a table."""
     text = raw.decode(errors="replace")
-    if r"\ud" in text or r"\uD" in text:
+    if _SURROGATE.search(text):
         return _ESCAPES.sub(lambda escape: "\ufffd" if escape[1] else escape[0], text)
     return text

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import UTC, datetime
 from typing import Any
 
@@ -24,8 +25,11 @@ _TABLE_OF: dict[type, Table] = {table.row: table for table in schema.TABLES}
 _TABLE_OF[LogChunk] = schema.LOGS
 _BATCH_BYTES = 16 << 20
 _ROW_OVERHEAD = 300
+_COVERAGE_WEIGHT = 2000  # a row of small Python objects, and their copies on the way to Parquet
 # Columns that hold nothing from the site, and without which a bundle cannot be read.
 _OUR_OWN_WORDS = ("capture", "source", "status", "probe")
+# Allocators keep a thread's freed memory for it, so each that wrote would hold a batch's worth.
+_ONE_THREAD = ThreadPoolExecutor(1)
 
 
 class Recorder:
@@ -44,7 +48,9 @@ class Recorder:
     ) -> None:
         """Recorders that share a writer take turns by one `lock`."""
         self.capture = capture
+        # Of the logs, which are countless, only the first that each node gave.
         self.coverage: list[Coverage] = []
+        self._nodes_with_logs: set[tuple[str | None, str | None]] = set()
         self._writer = writer
         self._redactor = redactor or Redactor()
         self._batches: dict[Table, list[Any]] = {table: [] for table in schema.TABLES}
@@ -58,7 +64,7 @@ class Recorder:
         with self._lock:
             for record in records:
                 if isinstance(record, Coverage):
-                    self.coverage.append(record)
+                    self._remember(record)
                 elif isinstance(record, ApiObject) and not record.api_group:
                     record = self._learn_from(record)
                 table = _TABLE_OF[type(record)]
@@ -80,6 +86,13 @@ class Recorder:
             self.capture.ended = self.capture.ended or datetime.now(UTC)
             return self._redactor.capture(self.capture)
 
+    def _remember(self, row: Coverage) -> None:
+        if row.source != "logs":
+            self.coverage.append(row)
+        elif row.items and (row.node, row.kind) not in self._nodes_with_logs:
+            self._nodes_with_logs.add((row.node, row.kind))
+            self.coverage.append(row)
+
     def _learn_from(self, item: ApiObject) -> ApiObject:
         """Note what identifies the cluster, and take a Secret's values out of it."""
         match item.kind, item.namespace, item.name:
@@ -95,8 +108,11 @@ class Recorder:
         records, self._batches[table], self._batch_bytes[table] = self._batches[table], [], 0
         if not records:
             return
-        rows = log_lines.to_rows(records) if table is schema.LOGS else _to_rows(table, records)
-        self._write(table, rows)
+        writing = _ONE_THREAD.submit(lambda: self._write(table, _to_rows(table, records)))
+        try:
+            writing.result()
+        finally:
+            wait([writing])  # or an interrupt would close the spool under it
 
     def _write(self, table: Table, rows: pl.DataFrame) -> None:
         texts = [c.name for c in table.columns if c.type is str and c.name not in _OUR_OWN_WORDS]
@@ -132,7 +148,7 @@ class Recorders:
         self._lock = threading.Lock()
 
     def coverage(self, source: str) -> list[Coverage]:
-        """The rows so far of the captures of one kind of source."""
+        """The rows that are remembered of the captures of one kind of source."""
         recorders = (each for each in self._by_capture.values() if each.capture.source == source)
         return [row for recorder in recorders for row in recorder.coverage]
 
@@ -149,6 +165,8 @@ class Recorders:
 
 
 def _to_rows(table: Table, records: list[Any]) -> pl.DataFrame:
+    if table is schema.LOGS:
+        return log_lines.to_rows(records)
     if table is schema.OBJECTS:
         # Each typed view reads one kind, and so skips the row groups that lack it.
         records.sort(key=lambda item: (item.kind, item.api_group))
@@ -165,4 +183,4 @@ def _weight(record: Record) -> int:
             # Every line becomes a row that repeats its stream's columns.
             return _ROW_OVERHEAD + len(lines) + 50 * lines.count(b"\n")
         case _:
-            return _ROW_OVERHEAD
+            return _COVERAGE_WEIGHT

@@ -6,6 +6,7 @@ import zipfile
 
 import msgspec
 import polars as pl
+import pyarrow.parquet as pq
 
 from kubecoroner.cli.output import terminal_width, warn
 from kubecoroner.errors import KubecoronerError
@@ -16,6 +17,7 @@ from kubecoroner.terminal import printable
 from kubecoroner.wording import counted, format_size
 
 _MOST_GAPS = 15
+_ROWS_AT_ONCE = 10_000
 _NOUNS = {
     schema.OBJECTS: "object",
     schema.LOGS: "log line",
@@ -69,7 +71,11 @@ def _indented(line: str) -> str:
 
 
 def _coverage(written: Written) -> list[schema.Coverage]:
-    with zipfile.ZipFile(written.path) as archive:
-        rows = pl.read_parquet(archive.read(schema.COVERAGE.member))
-    telling = rows.filter((pl.col("status") != "complete") | (pl.col("source") == "objects"))
-    return msgspec.convert(telling.drop("time").to_dicts(), list[schema.Coverage])
+    """Only the rows that tell of gaps, since a large cluster has countless complete logs."""
+    telling = (pl.col("status") != "complete") | (pl.col("source") == "objects")
+    rows: list[schema.Coverage] = []
+    with zipfile.ZipFile(written.path) as archive, archive.open(schema.COVERAGE.member) as member:
+        for batch in pq.ParquetFile(member, pre_buffer=False).iter_batches(_ROWS_AT_ONCE):
+            some = pl.DataFrame(batch).filter(telling).drop("time")
+            rows += msgspec.convert(some.to_dicts(), list[schema.Coverage])
+    return rows

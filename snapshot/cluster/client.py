@@ -87,7 +87,7 @@ class ApiClient:
 
     def stream(self, path: str, query: Query) -> Generator[bytes, None, None]:
         """An answer in blocks as they arrive."""
-        blocks = _blocks(self._persist(path, query, None, preload=False))
+        blocks = self._blocks(path, query)
         try:
             yield from read_ahead(blocks, self._stop, _LONGEST_STREAM_SECONDS)
         except HTTPError as error:
@@ -95,6 +95,14 @@ class ApiClient:
             raise ApiError(_plain(error)) from error
         except TimeoutError as error:
             raise ApiError(f"it had not ended after {_LONGEST_STREAM_SECONDS} s") from error
+
+    def _blocks(self, path: str, query: Query) -> Generator[bytes, None, None]:
+        response = self._persist(path, query, None, preload=False)
+        try:
+            yield from iter(lambda: response.read1(_BLOCK_BYTES, decode_content=True), b"")
+        finally:
+            response.close()
+            response.release_conn()
 
     def _persist(
         self, path: str, query: Query | None, post: object, *, preload: bool
@@ -166,7 +174,9 @@ class ApiClient:
         while True:
             authorization = self.credentials.headers()
             try:
-                return wait_for(partial(send, authorization), self._stop)
+                if preload:
+                    return wait_for(partial(send, authorization), self._stop)
+                return send(authorization)  # a stream has a thread already that can be left behind
             except ApiError as error:
                 if error.code == 429 and throttles < _MOST_THROTTLES:
                     throttles += 1
@@ -185,14 +195,6 @@ _HEADERS = {
     "Accept-Encoding": "gzip",
     "User-Agent": f"kubecoroner/{__version__}",
 }
-
-
-def _blocks(response: urllib3.BaseHTTPResponse) -> Generator[bytes, None, None]:
-    try:
-        yield from iter(lambda: response.read1(_BLOCK_BYTES, decode_content=True), b"")
-    finally:
-        response.close()
-        response.release_conn()
 
 
 def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:

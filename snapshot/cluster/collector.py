@@ -46,7 +46,7 @@ def collect_cluster(
     objects.collect(discover(client, runner))
     if options.logs and objects.listed_pods:
         logs = PodLogs(client, options.tail, _oldest_wanted(capture, options.since))
-        runner.run("Logs", logs.attempts(objects.wanted_logs))
+        runner.run_lazily("Logs", map(logs.attempt, objects.wanted_logs), len(objects.wanted_logs))
     else:
         reason = "no pods were listed" if options.logs else "left out by --no-logs"
         recorder.add(Coverage(source="logs", target="all logs", status="skipped", detail=reason))

@@ -1,5 +1,6 @@
 """Pages through the objects of one resource."""
 
+from array import array
 from collections.abc import Generator
 
 import msgspec
@@ -9,11 +10,15 @@ from kubecoroner.snapshot.attempts import IncompleteError
 from kubecoroner.snapshot.bundle.schema import ApiObject
 from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
 from kubecoroner.snapshot.cluster.discovery import Resource
+from kubecoroner.snapshot.cluster.waiting import prefetch
 
 _PAGE = 500
 # Helm releases and dashboards run to a megabyte each, and a page is held in memory whole.
 _SMALL_PAGE = 100
 _BULKY_KINDS = ("Secret", "ConfigMap", "CustomResourceDefinition")
+# The server goes on while the recorder redacts and compresses a batch.
+_BYTES_AHEAD = 12 << 20
+_MOST_PAGES_AHEAD = 8
 _MOST_EXPIRIES = 3  # with no new object between them
 
 
@@ -39,10 +44,21 @@ def list_objects(
     client: ApiClient, resource: Resource, namespace: str | None
 ) -> Generator[list[ApiObject], None, None]:
     """Yield the objects a page at a time, without decoding more of them than their identity."""
+    return prefetch(_pages(client, resource, namespace), _pages_ahead)
+
+
+def _pages_ahead(page: list[ApiObject]) -> int:
+    size = sum(len(item.json) for item in page)
+    return min(_BYTES_AHEAD // size, _MOST_PAGES_AHEAD) if size else 0
+
+
+def _pages(
+    client: ApiClient, resource: Resource, namespace: str | None
+) -> Generator[list[ApiObject], None, None]:
     limit = _SMALL_PAGE if resource.kind in _BULKY_KINDS else _PAGE
     token = None
-    given: set[tuple[str, str]] = set()
-    given_before_restart: set[tuple[str, str]] = set()
+    given = array("q")  # eight bytes for each object, however long its name
+    given_before_restart: set[int] = set()
     expiries = 0
     while True:
         query: dict[str, str | int] = {"limit": limit} | ({"continue": token} if token else {})
@@ -57,12 +73,12 @@ def list_objects(
             fresh = (error.body.get("metadata") or {}).get("continue")
             token = fresh if fresh != token else None
             if not token:
-                given_before_restart = given.copy()
+                given_before_restart = set(given)
             continue
         except (msgspec.DecodeError, RecursionError) as error:
             raise IncompleteError("failed", f"not a list of objects: {error}") from error
-        if new := [o for o in objects if (o.namespace, o.name) not in given_before_restart]:
-            given.update((o.namespace, o.name) for o in new)
+        if new := [o for o in objects if _identity(o) not in given_before_restart]:
+            given.extend(map(_identity, new))
             expiries = 0
         yield new
         asked, token = token, page.metadata.token if page.metadata else None
@@ -70,6 +86,10 @@ def list_objects(
             return
         if token == asked:
             raise IncompleteError("failed", "the server offers the same page again and again")
+
+
+def _identity(item: ApiObject) -> int:
+    return hash((item.namespace, item.name))
 
 
 def _to_object(resource: Resource, item: msgspec.Raw) -> ApiObject:

@@ -1,6 +1,6 @@
 """Lists every resource, in every namespace that was asked for and may be read."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from functools import partial
 
 from msgspec import DecodeError, structs
@@ -11,6 +11,7 @@ from kubecoroner.snapshot.bundle.schema import ApiObject, Coverage, LogStream
 from kubecoroner.snapshot.cluster.client import ApiClient
 from kubecoroner.snapshot.cluster.discovery import Resource
 from kubecoroner.snapshot.cluster.listing import list_objects
+from kubecoroner.snapshot.cluster.log_queue import LogQueue
 from kubecoroner.snapshot.cluster.options import ClusterOptions
 from kubecoroner.snapshot.cluster.permissions import Permissions
 from kubecoroner.snapshot.log_lines import scope_of
@@ -23,7 +24,7 @@ _FIRST = ("nodes", "pods", "events", "services", "endpoints", "deployments.apps"
 
 class ObjectCollector:
     def __init__(self, client: ApiClient, runner: Runner, options: ClusterOptions) -> None:
-        self.wanted_logs: list[WantedLog] = []
+        self.wanted_logs = LogQueue()
         self.listed_pods = False
         self._client = client
         self._runner = runner
@@ -111,15 +112,14 @@ class ObjectCollector:
                 self._namespaces.update(item.name for item in kept)
             elif resource.name == "pods" and self._options.logs:
                 self.listed_pods = True
-                for pod in kept:
-                    self._plan_logs(pod)
+                self.wanted_logs.extend(log for pod in kept for log in self._logs_of(pod))
             yield kept
         if resource.name == "namespaces":
             self._knows_all_namespaces = bool(self._namespaces)
 
-    def _plan_logs(self, pod: ApiObject) -> None:
+    def _logs_of(self, pod: ApiObject) -> Iterator[WantedLog]:
         try:
-            self.wanted_logs.extend(logs_of(pod))
+            yield from logs_of(pod)
         except DecodeError as error:
             logs = LogStream(
                 stream=f"{pod.namespace}/{pod.name}", namespace=pod.namespace, pod=pod.name

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from datetime import datetime
 from functools import partial
@@ -31,9 +31,8 @@ class PodLogs:
         self._failures: Counter[str | None] = Counter()  # in a row, by node
         self._last_failure: dict[str | None, str] = {}
 
-    def attempts(self, wanted: Iterable[WantedLog]) -> Iterator[Attempt]:
-        for log in sorted(wanted, key=lambda log: log.urgency):
-            yield Attempt(scope_of(log.stream), partial(self._read, log))
+    def attempt(self, log: WantedLog) -> Attempt:
+        return Attempt(scope_of(log.stream), partial(self._read, log))
 
     def _read(self, log: WantedLog) -> Generator[list[LogChunk], None, None]:
         node = log.stream.node

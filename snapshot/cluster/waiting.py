@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Callable, Generator
-from concurrent.futures import Future, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from typing import TypeVar
 
@@ -62,6 +63,21 @@ def read_ahead(
     finally:
         wanted = False
         take()
+
+
+def prefetch(items: Iterator[T], depth: Callable[[T], int]) -> Generator[T, None, None]:
+    """The same items and the same error. While one is in use, `depth` more are being fetched.
+
+    It is for `items` to end after a stop.
+    """
+    fetcher = ThreadPoolExecutor(1)
+    coming: deque[Future[T | None]] = deque()
+    try:
+        while (item := coming.popleft().result() if coming else next(items, None)) is not None:
+            coming += (fetcher.submit(next, items, None) for _ in range(depth(item) - len(coming)))
+            yield item
+    finally:
+        fetcher.shutdown(wait=False, cancel_futures=True)
 
 
 def _start(call: Callable[[], T]) -> Future[T]:

@@ -7,7 +7,7 @@ and should be rare. Its expression then runs in `re` over the few texts that hav
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Final
 
 from kubecoroner.snapshot.redact import pasted_secrets, private_keys
@@ -104,12 +104,17 @@ def _is_harmless(name: str, value: str) -> bool:
 
 def _pattern(reason: str, clue: str, *expressions: str, opening: str | None = None) -> Pattern:
     """The group `value` goes. If there is a group `name`, a harmless value stays."""
-    compiled = [re.compile(expression, re.MULTILINE) for expression in expressions]
-    return Pattern(f"(?:{clue})", partial(_find, reason, compiled), opening)
+    return Pattern(f"(?:{clue})", partial(_find, reason, expressions), opening)
 
 
-def _find(reason: str, expressions: list[re.Pattern[str]], text: str) -> Iterator[Span]:
-    for expression in expressions:
+@cache
+def _compiled(expressions: tuple[str, ...]) -> list[re.Pattern[str]]:
+    """On first use, since most patterns never meet their clue."""
+    return [re.compile(expression, re.MULTILINE) for expression in expressions]
+
+
+def _find(reason: str, expressions: tuple[str, ...], text: str) -> Iterator[Span]:
+    for expression in _compiled(expressions):
         for found in expression.finditer(text):
             if not (
                 "name" in expression.groupindex and _is_harmless(found["name"], found["value"])

@@ -36,7 +36,7 @@ def _collect(folder, pages, size):
         number = next(numbers)
         lap, at = divmod(number, len(pages))
         items = pages[at].replace(b'"namespace":"', b'"namespace":"lap-%d-' % lap)
-        token = b"more" if (number + 1) * _PAGE < size else b""
+        token = b"after-%d" % number if (number + 1) * _PAGE < size else b""
         scripted.reply(b'{"metadata":{"continue":"%b"},"items":%b}' % (token, items))(request)
 
     folder.mkdir()

@@ -1,11 +1,10 @@
 """Containers' logs, from a real kubelet."""
 
 from datetime import UTC, datetime, timedelta
-from unittest.mock import Mock
 
 import pytest
 
-from kubecoroner.snapshot.cluster.pod_logs import PodLogs
+from kubecoroner.snapshot.cluster.log_queue import LogQueue
 from kubecoroner.snapshot.log_plan import logs_of
 from tests.lab import VERSIONS, Lab
 from tests.snapshot.bundles import api_object
@@ -41,7 +40,9 @@ def test_a_line_has_the_kubelets_time_and_its_pods_identity(lab: Lab) -> None:
 def test_unhealthy_pods_go_first(lab: Lab) -> None:
     # Streams finish in any order, so a bundle cannot show the order in which they were started.
     wanted = [log for pod in lab.pods() for log in logs_of(api_object(pod))]
-    order = [attempt.scope.target for attempt in PodLogs(Mock(), 1, None).attempts(wanted)]
+    queue = LogQueue()
+    queue.extend(wanted)
+    order = [log.stream.stream for log in queue]
     assert wanted[0].stream.pod != "stumbler"
     assert order[:2] == ["works/stumbler/main/previous", "works/stumbler/main"]
 

@@ -53,10 +53,12 @@ def test_each_format_has_a_frozen_bundle_that_opens_whole(version):
     path = FROZEN / f"format-{version}.zip"
     stored = Contents.of(path)
     assert stored.manifest["format_version"] == version
-    with kubecoroner.open(path) as case:
+    with OpenBundle(path) as bundle:
         for table, rows in stored.tables.items():
             assert rows
-            assert case.sql(f"FROM _bundle.{table}").select(*rows[0]).to_dicts() == rows
+            read = bundle.query(f"SELECT {', '.join(rows[0])} FROM _bundle.{table}").fetchall()
+            assert read == [tuple(row.values()) for row in rows]
+    with kubecoroner.open(path) as case:
         for view in public_views():
             case.sql(f"FROM {view}")
         report = case.report()

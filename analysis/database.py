@@ -1,6 +1,5 @@
 """A DuckDB database over one unpacked bundle, which builds each view when it is first used."""
 
-import os
 import re
 import threading
 from collections.abc import Sequence
@@ -27,6 +26,7 @@ _CAPTURES = {
     "clock_offset": "DOUBLE",
     "partial": "VARCHAR",
 }
+_SMALL_BYTES = 10**7
 # These run text as a statement of its own, which may then be one that writes.
 _EVAL = "query|json_execute_serialized_sql"
 
@@ -79,26 +79,34 @@ class Cursors:
         self._connection = connection
         self._search_path = literal(search_path)
         self._newest: dict[int, duckdb.DuckDBPyConnection] = {}  # by thread
+        self._reused: dict[int, duckdb.DuckDBPyConnection] = {}
 
     def new(self) -> duckdb.DuckDBPyConnection:
         cursor = self._newest[threading.get_ident()] = self._connection.cursor()
         return cursor.execute(f"SET search_path = {self._search_path}")
 
+    def reused(self) -> duckdb.DuckDBPyConnection:
+        """This thread's own, for a result that is read at once. A new one costs a small query."""
+        thread = threading.get_ident()
+        if thread not in self._reused:
+            cursor = self._reused[thread] = self._connection.cursor()
+            cursor.execute(f"SET search_path = {self._search_path}")
+            cursor.execute(f"SET VARIABLE _prompt = {literal(fixes.PROMPT)}")
+        return self._reused[thread]
+
     def interrupt(self) -> None:
-        for cursor in list(self._newest.values()):
+        for cursor in [*self._newest.values(), *self._reused.values()]:
             cursor.interrupt()
 
 
 class Database:
     """One bundle's views, in a catalog of their own. Threads may share it."""
 
-    # On a small bundle the time goes into planning, which DuckDB does on the caller's thread.
-    THREADS = min(4, os.cpu_count() or 1)
-
     def __init__(
         self, connection: duckdb.DuckDBPyConnection, name: str, folder: Path, manifest: Manifest
     ) -> None:
         self.catalog = name
+        self.is_small = sum(member.size for member in manifest.members.values()) < _SMALL_BYTES
         connection.execute(f"ATTACH ':memory:' AS {name}; CREATE SCHEMA {name}._bundle")
         self._cursors = Cursors(connection, f"{name}.main")
         self._built: set[catalog.Definition] = set()
@@ -115,15 +123,19 @@ class Database:
     def execute(self, sql: str) -> duckdb.DuckDBPyConnection:
         return self.cursor_for(sql).execute(sql)
 
+    def fetch(self, sql: str) -> list[tuple[Any, ...]]:
+        """All the rows at once, which is cheaper than `execute`."""
+        self._build_for(sql)
+        return self._cursors.reused().execute(sql).fetchall()
+
     def cursor_for(self, sql: str) -> duckdb.DuckDBPyConnection:
         """A cursor of its own, once the views that the SQL names are built."""
-        for definition in catalog.named_in(sql):
-            self.build(definition)
+        self._build_for(sql)
         return self._cursors.new()
 
     def check_only_reads(self, sql: str, what: str) -> None:
         """What passes can change no table or file when it runs as a subquery, as in `rows`."""
-        cursor = self._cursors.new()
+        cursor = self._cursors.reused()
         kinds = [statement.type for statement in cursor.extract_statements(sql)]
         if kinds != [duckdb.StatementType.SELECT]:
             raise ValueError(f"{what} is exactly one SELECT")
@@ -134,30 +146,32 @@ class Database:
 
     def rows(self, select: str, row: type[Row]) -> list[Row]:
         """A query's rows as structs, whose fields are its columns."""
-        cursor = self.cursor_for(select)
-        cursor.execute(f"SET VARIABLE _prompt = {literal(fixes.PROMPT)}")
-        result = cursor.execute(f"SELECT to_json(_row) FROM (\n{select}\n) AS _row").fetchall()
+        result = self.fetch(f"SELECT to_json(_row) FROM (\n{select}\n) AS _row")
         decode = msgspec.json.Decoder(row).decode
         return [decode(text) for (text,) in result]
 
     def has_rows(self, select: str) -> bool:
-        return bool(self.execute(f"SELECT 1 FROM (\n{select}\n) LIMIT 1").fetchall())
+        return bool(self.fetch(f"SELECT 1 FROM (\n{select}\n) LIMIT 1"))
 
     def columns(self, view: str) -> list[tuple[str, str, str]]:
         """The name, type and description of each column of a public view."""
         definition = catalog.public_views()[view]
         return [
             (name, _short_type(sql_type), definition.describe_column(name))
-            for name, sql_type, *_ in self.execute(f"DESCRIBE {view}").fetchall()
+            for name, sql_type, *_ in self.fetch(f"DESCRIBE {view}")
         ]
 
     def load(self, table: str, rows: object, columns: dict[str, Any]) -> None:
         """Create or replace a table from anything that encodes as a JSON array of objects."""
         document, shape = (literal(msgspec.json.encode(x).decode()) for x in (rows, [columns]))
-        self._cursors.new().execute(
+        self._cursors.reused().execute(
             f"CREATE OR REPLACE TABLE {table} AS "
             f"SELECT unnest(from_json({document}, {shape}), max_depth := 2)"
         )
+
+    def _build_for(self, sql: str) -> None:
+        for definition in catalog.named_in(sql):
+            self.build(definition)
 
     def build(self, definition: catalog.Definition) -> None:
         if definition in self._built:
@@ -166,5 +180,5 @@ class Database:
             self.build(prerequisite)
         with self._locks.setdefault(definition, threading.Lock()):
             if definition not in self._built:
-                self._cursors.new().execute(definition.sql)
+                self._cursors.reused().execute(definition.sql)
                 self._built.add(definition)

@@ -22,7 +22,9 @@ class Diagnosis:
         self.not_checked = list(rulebook.broken)
         self._holdings = Holdings(database)
         self.checked = self._runnable(rulebook.rules)
-        with ThreadPoolExecutor(database.THREADS) as self._pool:
+        # On a small bundle the time goes into planning, which DuckDB does on the caller's thread,
+        # and many threads wait for a view. On a large one each query has all the cores.
+        with ThreadPoolExecutor(8 if database.is_small else 2) as self._pool:
             self.findings = self._find()
         self.not_checked.sort(key=lambda each: each.rule)
 
@@ -64,7 +66,7 @@ class Diagnosis:
         given = sql_text.header(query)[1].get("given")
         if given and not self._database.has_rows(given):
             return []
-        return self._database.execute(query).fetchall()
+        return self._database.fetch(query)
 
     def _each(self, work: Callable[..., list[Result]], items: Iterable[object]) -> list[Result]:
         futures = [self._pool.submit(work, item) for item in items]

@@ -44,7 +44,7 @@ class Observation:
 
 def check_log_patterns(database: Database, rule: Rule) -> None:
     for pattern in rule.log_patterns:
-        database.execute(f"SELECT regexp_matches('', {literal(pattern)})")
+        database.fetch(f"SELECT regexp_matches('', {literal(pattern)})")
 
 
 def scan_logs(database: Database, rules: Iterable[Rule]) -> None:

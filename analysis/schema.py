@@ -1,5 +1,6 @@
 """What the views and macros look like, which needs no bundle."""
 
+import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +29,7 @@ def empty_database() -> Iterator[Database]:
 def describe(database: Database, views: Sequence[str]) -> Result:
     """A row for each column, as the analyst's SQL sees it."""
     definitions = catalog.defining(set(views))  # read here, or each thread would read its own
-    with ThreadPoolExecutor(Database.THREADS) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         described = list(pool.map(database.columns, (view.name for view in definitions)))
     rows: list[tuple[str, ...]] = []
     for view, columns in zip(definitions, described, strict=True):

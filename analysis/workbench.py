@@ -1,5 +1,6 @@
 """Where the analyst's own SQL runs: each public view of every bundle, with a `bundle` column."""
 
+import os
 import re
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import duckdb
 
 from kubecoroner.analysis import catalog, sql_text
-from kubecoroner.analysis.database import Cursors, Database, connect, literal
+from kubecoroner.analysis.database import Cursors, connect, literal
 from kubecoroner.analysis.open_bundle import OpenBundle, query_error
 from kubecoroner.errors import KubecoronerError
 
@@ -90,7 +91,7 @@ class Workbench:
     def _unite(self, view: catalog.Definition) -> None:
         if view in self._built:
             return
-        with ThreadPoolExecutor(Database.THREADS) as pool:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(lambda site: site.build(view), self.sites.values()))
         parts = (
             f"SELECT *, {literal(bundle)} AS bundle FROM {site.catalog}.main.{view.name}"

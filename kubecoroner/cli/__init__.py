@@ -1,5 +1,6 @@
 """The command line. Commands import their libraries when they run, so that `--help` is quick."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -20,7 +21,6 @@ from kubecoroner.cli import (
     verify,
 )
 from kubecoroner.cli.signals import unwinding_on_signals
-from kubecoroner.cli.usage import PlainCommand
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 
@@ -33,8 +33,6 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for module in (collect, node, importing, analyze, query, browse, compare, export, upkeep, verify):
-    for command in module.commands.registered_commands:
-        command.cls = PlainCommand
     app.add_typer(module.commands)
 
 
@@ -57,6 +55,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whatever the locale, evidence is UTF-8
             stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(50_000)  # the default spends a twentieth of a short run on finding no garbage
     try:
         with unwinding_on_signals():
             app(prog_name="kubectl coroner" if as_plugin else "kubecoroner")

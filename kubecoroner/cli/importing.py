@@ -22,7 +22,7 @@ commands = typer.Typer()
 @commands.command("import")
 def import_(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH", help="Files, folders or archives.")
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders or archives.")
     ],
     bundle: NewBundle,
     node_name: NodeName = None,

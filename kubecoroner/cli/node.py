@@ -36,7 +36,7 @@ def collect_node(
     note: Note = None,
     force: Force = False,
 ) -> None:
-    """Collect this host's evidence, or a mounted disk's, into a bundle. Needs no API server."""
+    """Collect this host, or a mounted disk. Needs no API server."""
     from kubecoroner.cli.progress import show_progress, stop_on_signal_or_after
     from kubecoroner.cli.receipt import print_receipt
     from kubecoroner.cli.redacting import redacting
@@ -63,7 +63,7 @@ def collect_node(
 
 @commands.command()
 def script() -> None:
-    """Print the capture script, for a host that cannot run this program. `import` takes its tar."""
+    """Print the capture script. It is for hosts that cannot run this; `import` takes its tar."""
     from kubecoroner.snapshot.node.script import render
 
     with output.stdout() as out:

@@ -24,7 +24,7 @@ def _size(text: str) -> int:
 
 
 Bundle = Annotated[Path, typer.Argument(metavar="BUNDLE", help="A bundle, such as site.zip.")]
-Bundles = Annotated[list[Path], typer.Argument(metavar="BUNDLE", help="One bundle, or many.")]
+Bundles = Annotated[list[Path], typer.Argument(metavar="BUNDLE...", help="One bundle, or many.")]
 NewBundle = Annotated[
     Path, typer.Option("--output", "-o", metavar="OUT", help="The bundle to write.")
 ]

@@ -29,7 +29,7 @@ def info(
 @commands.command()
 def merge(
     bundles: Annotated[
-        list[Path], typer.Argument(metavar="BUNDLE", help="Bundles of one cluster.")
+        list[Path], typer.Argument(metavar="BUNDLE...", help="Bundles of one cluster.")
     ],
     merged: NewBundle,
     max_size: MaxSize = None,

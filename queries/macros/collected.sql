@@ -9,3 +9,5 @@ CREATE MACRO collected(of_group, of_kind, in_namespace) AS EXISTS (
         AND coalesce(scope.namespace = in_namespace, scope.namespace IS NULL)
         AND NOT coalesce(list_contains(scope.except_namespaces, in_namespace), false)
 );
+
+CREATE MACRO _several_captures() AS (SELECT count(*) > 1 FROM captures);

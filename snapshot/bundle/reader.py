@@ -1,7 +1,9 @@
 """Opens a bundle by copying its known members into a private folder."""
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -77,7 +79,9 @@ def examine(bundle: Path, folder: Path) -> Examination:
         with open_package(bundle, folder) as package:
             manifest = _read_manifest(bundle, package)
             make_room(sum(entry.size for entry in package.members.values()), folder)
-            problems = {table: _extract(package, manifest, table, folder) for table in TABLES}
+            with ThreadPoolExecutor(len(TABLES)) as pool:
+                outcomes = pool.map(partial(_extract, package, manifest, folder), TABLES)
+                problems = dict(zip(TABLES, outcomes, strict=True))
     except ForeignError as reason:
         raise NotABundleError(f"{bundle} is not a kubecoroner bundle: {reason}.") from reason
     except limits.LimitError as excess:
@@ -140,7 +144,7 @@ def _check_captures(captures: list[Capture]) -> None:
             raise ValueError("a capture's utc_offset is out of range")
 
 
-def _extract(package: Package, manifest: Manifest, table: Table, folder: Path) -> str | None:
+def _extract(package: Package, manifest: Manifest, folder: Path, table: Table) -> str | None:
     """What is wrong with the table, if anything."""
     entry, expected = package.members.get(table.member), manifest.members.get(table.member)
     if entry is None:

@@ -5,7 +5,7 @@ WITH overlaps_newer AS MATERIALIZED (
     FROM _bundle.coverage AS old
     JOIN coverage AS new
         ON new.source = 'logs' AND new.target = old.target AND new.node IS NOT DISTINCT FROM old.node
-    WHERE old.source = 'logs' AND old.capture != new.capture
+    WHERE old.source = 'logs' AND old.capture != new.capture AND _several_captures()
 ),
 
 starts AS (

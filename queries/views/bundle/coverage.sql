@@ -11,22 +11,20 @@
 -- name: The object in scope; NULL for every object.
 -- items: How many objects, lines or files it gave.
 CREATE TABLE coverage AS
-SELECT
-    attempt.source,
-    attempt.target,
-    attempt.status,
-    attempt.detail,
-    attempt.api_group,
-    attempt.kind,
-    attempt.namespace,
-    attempt.node,
-    attempt.name,
-    attempt.items,
-    attempt.capture
-FROM _bundle.coverage AS attempt
+WITH attempts AS NOT MATERIALIZED (
+    SELECT source, target, status, detail, api_group, kind, namespace, node, name, items, capture
+    FROM _bundle.coverage
+)
+
+SELECT attempt.*
+FROM attempts AS attempt
 JOIN captures ON captures.id = attempt.capture
+WHERE attempt.source != 'logs' OR _several_captures()
 -- A later attempt that brought nothing does not hide an earlier one's evidence.
 QUALIFY rank() OVER (
     PARTITION BY attempt.source, attempt.target, attempt.namespace, attempt.node, attempt.name
     ORDER BY attempt.status = 'complete' OR attempt.items > 0 DESC, captures.started DESC, captures.id
-) = 1;
+) = 1
+-- One capture has each log once, and there may be too many to rank for nothing.
+UNION ALL
+SELECT * FROM attempts WHERE source = 'logs' AND NOT _several_captures();

@@ -10,12 +10,13 @@ from typing import Self
 import duckdb
 import msgspec
 
-from kubecoroner.analysis import overview, silencing
+from kubecoroner.analysis import overview
 from kubecoroner.analysis.database import Database, connect
-from kubecoroner.analysis.diagnosis import Diagnosis
+from kubecoroner.analysis.diagnosis import silencing
+from kubecoroner.analysis.diagnosis.diagnosis import Diagnosis
+from kubecoroner.analysis.diagnosis.rules import Rulebook
+from kubecoroner.analysis.diagnosis.silencing import Silence
 from kubecoroner.analysis.findings import Report
-from kubecoroner.analysis.rules import Rulebook
-from kubecoroner.analysis.silencing import Silence
 from kubecoroner.analysis.soundness import content_problems
 from kubecoroner.analysis.suggestions import reworded
 from kubecoroner.errors import KubecoronerError

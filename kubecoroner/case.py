@@ -12,9 +12,9 @@ from typing import Self, cast
 import duckdb
 import polars
 
+from kubecoroner.analysis.diagnosis.rules import find_rules
 from kubecoroner.analysis.findings import Finding, Report
-from kubecoroner.analysis.rules import find_rules
-from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.analysis.workbench.workbench import Workbench
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.opening import by_name, open_or_import
 from kubecoroner.terminal import printable

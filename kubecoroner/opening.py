@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from kubecoroner.analysis.fleet import FleetReport, Unreadable
+from kubecoroner.analysis.diagnosis.fleet import FleetReport, Unreadable
+from kubecoroner.analysis.diagnosis.rules import Rulebook
+from kubecoroner.analysis.diagnosis.silencing import Silence
 from kubecoroner.analysis.open_bundle import OpenBundle
-from kubecoroner.analysis.rules import Rulebook
-from kubecoroner.analysis.silencing import Silence
-from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.analysis.workbench.workbench import Workbench
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.reader import NotABundleError
 

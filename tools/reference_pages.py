@@ -7,13 +7,14 @@ from itertools import groupby
 from pathlib import Path
 from typing import get_args, get_type_hints
 
-from kubecoroner.analysis import catalog, saved
+from kubecoroner.analysis import catalog
+from kubecoroner.analysis.diagnosis.rules import find_rules
 from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.analysis.render.pen import Pen
 from kubecoroner.analysis.render.reference import rule_facts
 from kubecoroner.analysis.render.text import text_lines
-from kubecoroner.analysis.rules import find_rules
-from kubecoroner.analysis.schema import empty_database
+from kubecoroner.analysis.workbench import saved
+from kubecoroner.analysis.workbench.schema import empty_database
 from kubecoroner.snapshot.bundle import manifest, schema
 from kubecoroner.snapshot.node.probes import CLUSTER_PROBES, NODE_PROBES
 

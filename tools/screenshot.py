@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+from kubecoroner.analysis.diagnosis.rules import find_rules
 from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.analysis.render.html import site_page
-from kubecoroner.analysis.rules import find_rules
 
 ROOT = Path(__file__).parents[1]
 CHROMIUM = shutil.which("chromium")

@@ -6,8 +6,8 @@ from itertools import islice
 
 import msgspec
 
-from kubecoroner.analysis.comparison import Comparison
-from kubecoroner.analysis.field_changes import FieldChange
+from kubecoroner.analysis.comparing.comparison import Comparison
+from kubecoroner.analysis.comparing.field_changes import FieldChange
 from kubecoroner.analysis.findings import Finding, Site
 from kubecoroner.analysis.render.markdown import code, escape
 from kubecoroner.analysis.render.pen import Pen

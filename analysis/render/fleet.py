@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kubecoroner.analysis.fleet import Cause, FleetReport
+from kubecoroner.analysis.diagnosis.fleet import Cause, FleetReport
 from kubecoroner.analysis.render import outline
 from kubecoroner.analysis.render.markdown import bullets, comment, escape
 from kubecoroner.analysis.render.pen import Pen

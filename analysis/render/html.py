@@ -11,13 +11,13 @@ from markupsafe import Markup
 from kubecoroner import __version__
 from kubecoroner.analysis import surroundings
 from kubecoroner.analysis.database import Database
+from kubecoroner.analysis.diagnosis.fleet import FleetReport
+from kubecoroner.analysis.diagnosis.proofs import Prover
+from kubecoroner.analysis.diagnosis.rules import Rulebook
 from kubecoroner.analysis.findings import Report
-from kubecoroner.analysis.fleet import FleetReport
-from kubecoroner.analysis.proofs import Prover
 from kubecoroner.analysis.render import chart, outline
 from kubecoroner.analysis.render import fleet as fleet_words
 from kubecoroner.analysis.render.room import findings_left_out, fitted
-from kubecoroner.analysis.rules import Rulebook
 from kubecoroner.terminal import printable
 from kubecoroner.wording import counted
 

@@ -11,7 +11,7 @@ import msgspec
 import ryaml
 import yaml
 
-from kubecoroner.analysis.listing import Document, Listing
+from kubecoroner.analysis.browsing.listing import Document, Listing
 from kubecoroner.analysis.render.object_columns import EVENT_TIMES, columns_of
 from kubecoroner.analysis.render.object_fields import Fields
 from kubecoroner.analysis.result import Result

@@ -2,8 +2,8 @@
 
 import textwrap
 
-from kubecoroner.analysis.needs import describe_needs
-from kubecoroner.analysis.rules import Rule
+from kubecoroner.analysis.diagnosis.needs import describe_needs
+from kubecoroner.analysis.diagnosis.rules import Rule
 
 
 def rule_facts(rule: Rule) -> dict[str, str]:

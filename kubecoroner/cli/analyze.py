@@ -36,9 +36,9 @@ def analyze(
     force: Force = False,
 ) -> None:
     """Name the root causes. Of several bundles, say which sites share which."""
+    from kubecoroner.analysis.diagnosis.rules import find_rules
+    from kubecoroner.analysis.diagnosis.silencing import read_silences
     from kubecoroner.analysis.findings import worst
-    from kubecoroner.analysis.rules import find_rules
-    from kubecoroner.analysis.silencing import read_silences
     from kubecoroner.cli.reports import fleet_document, site_document
     from kubecoroner.opening import analyze_fleet, open_or_import
 
@@ -80,10 +80,10 @@ def rules(
     rule_folders: RuleFolders = None,
 ) -> None:
     """List the rules, or explain one."""
+    from kubecoroner.analysis.diagnosis.rules import find_rules
     from kubecoroner.analysis.render.reference import explain_rule
     from kubecoroner.analysis.render.results import write_table
     from kubecoroner.analysis.result import Result
-    from kubecoroner.analysis.rules import find_rules
 
     rulebook = find_rules(rule_folders or ())
     for each in rulebook.broken:

@@ -7,10 +7,10 @@ from typing import TextIO
 
 import duckdb
 
-from kubecoroner.analysis import saved
 from kubecoroner.analysis.render.results import WRITERS
 from kubecoroner.analysis.result import Result
-from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.analysis.workbench import saved
+from kubecoroner.analysis.workbench.workbench import Workbench
 from kubecoroner.cli import output
 from kubecoroner.cli.signals import on_signal
 

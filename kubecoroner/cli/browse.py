@@ -19,8 +19,8 @@ from kubecoroner.terminal import printable
 from kubecoroner.wording import counted
 
 if TYPE_CHECKING:
+    from kubecoroner.analysis.browsing.listing import Listing
     from kubecoroner.analysis.database import Database
-    from kubecoroner.analysis.listing import Listing
 
 commands = typer.Typer()
 
@@ -56,7 +56,7 @@ def get(
     ] = None,
 ) -> None:
     """List a bundle's objects, as kubectl get would have."""
-    from kubecoroner.analysis.listing import capture_time
+    from kubecoroner.analysis.browsing.listing import capture_time
     from kubecoroner.analysis.render import objects
     from kubecoroner.analysis.render.results import write_table
 
@@ -84,8 +84,8 @@ def get(
 def _listings(
     database: "Database", what: list[str], namespace: str | None, selector: str | None
 ) -> list["Listing"]:
-    from kubecoroner.analysis.kind_names import Kind, KindNames
-    from kubecoroner.analysis.listing import Listing
+    from kubecoroner.analysis.browsing.kind_names import Kind, KindNames
+    from kubecoroner.analysis.browsing.listing import Listing
 
     kinds = KindNames(database)
     wanted: dict[Kind, list[str]] = {}
@@ -154,7 +154,7 @@ def logs(
     ] = False,
 ) -> None:
     """Print one log, or search all of them at once."""
-    from kubecoroner.analysis.log_search import Lines, Logs
+    from kubecoroner.analysis.browsing.log_search import Lines, Logs
     from kubecoroner.analysis.render.log_patterns import write_patterns
 
     scope = None if all_namespaces else namespace or ("default" if target else None)
@@ -199,10 +199,10 @@ def timeline(
     format: Annotated[ResultFormat, format_option("--output", "-o")] = "table",
 ) -> None:
     """Show what happened, on one clock. Events, restarts, rollouts, boots and errors."""
-    from kubecoroner.analysis.history import History, namespace_of
-    from kubecoroner.analysis.kind_names import Kind
-    from kubecoroner.analysis.listing import Listing
-    from kubecoroner.analysis.log_search import Logs
+    from kubecoroner.analysis.browsing.history import History, namespace_of
+    from kubecoroner.analysis.browsing.kind_names import Kind
+    from kubecoroner.analysis.browsing.listing import Listing
+    from kubecoroner.analysis.browsing.log_search import Logs
     from kubecoroner.analysis.render.history import write_history
     from kubecoroner.analysis.render.results import WRITERS
 

@@ -25,9 +25,9 @@ def diff(
     rule_folders: RuleFolders = None,
 ) -> None:
     """Show what changed between two bundles."""
-    from kubecoroner.analysis.comparison import compare
+    from kubecoroner.analysis.comparing.comparison import compare
+    from kubecoroner.analysis.diagnosis.rules import find_rules
     from kubecoroner.analysis.render.comparison import markdown_lines, text_lines
-    from kubecoroner.analysis.rules import find_rules
     from kubecoroner.cli.reports import json_document
     from kubecoroner.opening import open_or_import
 

@@ -31,7 +31,7 @@ def export(
     force: Force = False,
 ) -> None:
     """Write the views as a DuckDB file, or as Parquet."""
-    from kubecoroner.analysis.export import choose_views, export_duckdb, export_parquet
+    from kubecoroner.analysis.workbench.export import choose_views, export_duckdb, export_parquet
     from kubecoroner.opening import by_name, open_or_import
 
     views = choose_views(view_names or ())

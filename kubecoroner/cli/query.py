@@ -45,7 +45,7 @@ def sql(
     format: Format = "table",
 ) -> None:
     """Run SQL over the views of bundles. With no query, read stdin or open a shell."""
-    from kubecoroner.analysis import saved, scripts
+    from kubecoroner.analysis.workbench import saved, scripts
     from kubecoroner.cli import answers
     from kubecoroner.opening import open_workbench
 
@@ -89,7 +89,7 @@ def schema(
 ) -> None:
     """Describe the views and their columns."""
     from kubecoroner.analysis import catalog
-    from kubecoroner.analysis.schema import describe, empty_database, views_named
+    from kubecoroner.analysis.workbench.schema import describe, empty_database, views_named
     from kubecoroner.cli import answers
 
     # Other commands take a bundle first, so habit brings one here.
@@ -102,7 +102,7 @@ def schema(
 
 def _script(query: str | None, file: Path | None) -> str | None:
     """The SQL to run, or None if the analyst is there to type it."""
-    from kubecoroner.analysis import scripts
+    from kubecoroner.analysis.workbench import scripts
 
     if file:
         try:

@@ -2,14 +2,14 @@
 
 import msgspec
 
+from kubecoroner.analysis.diagnosis.fleet import FleetReport
+from kubecoroner.analysis.diagnosis.rules import Rulebook
 from kubecoroner.analysis.findings import Report
-from kubecoroner.analysis.fleet import FleetReport
 from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.analysis.render import fleet as fleet_pages
 from kubecoroner.analysis.render.markdown import render_markdown
 from kubecoroner.analysis.render.pen import Pen
 from kubecoroner.analysis.render.text import text_lines
-from kubecoroner.analysis.rules import Rulebook
 from kubecoroner.terminal import printable_json
 
 

@@ -10,8 +10,8 @@ import time
 import pytest
 
 import kubecoroner
+from kubecoroner.analysis.diagnosis.rules import Rulebook, find_rules
 from kubecoroner.analysis.open_bundle import OpenBundle
-from kubecoroner.analysis.rules import Rulebook, find_rules
 from tests.support.command import COMMAND, SAMPLES
 
 SAMPLE = SAMPLES / "b-kube-dns.zip"

@@ -10,13 +10,13 @@ import pytest
 from markdown_it import MarkdownIt
 
 from kubecoroner.analysis.database import literal
+from kubecoroner.analysis.diagnosis.rules import Rulebook, find_rules
 from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.analysis.render.markdown import render_markdown
 from kubecoroner.analysis.render.pen import Pen
 from kubecoroner.analysis.render.results import WRITERS
 from kubecoroner.analysis.render.text import text_lines
 from kubecoroner.analysis.result import Result
-from kubecoroner.analysis.rules import Rulebook, find_rules
 from tests.analysis.test_confinement import SAMPLE, write_rule
 from tests.support.command import kubecoroner
 from tests.support.tampering import copy_of_sample, edit_manifest, fill_column

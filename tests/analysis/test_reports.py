@@ -10,13 +10,13 @@ from contextlib import ExitStack
 import pytest
 from msgspec.structs import replace
 
+from kubecoroner.analysis.diagnosis.fleet import FleetReport, Unreadable
+from kubecoroner.analysis.diagnosis.proofs import Proof
+from kubecoroner.analysis.diagnosis.rules import Rulebook, find_rules
 from kubecoroner.analysis.findings import Evidence, Finding, NotChecked, Ref
-from kubecoroner.analysis.fleet import FleetReport, Unreadable
 from kubecoroner.analysis.open_bundle import OpenBundle
-from kubecoroner.analysis.proofs import Proof
 from kubecoroner.analysis.render import fleet, markdown
 from kubecoroner.analysis.render.html import fleet_page, site_page
-from kubecoroner.analysis.rules import Rulebook, find_rules
 from kubecoroner.snapshot.bundle.gaps import Gap
 from tests.analysis.test_hostile_text import CONTROL, HOSTILE
 from tests.support.command import COMMAND, SAMPLES, kubecoroner

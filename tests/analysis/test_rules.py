@@ -1,6 +1,6 @@
 import pytest
 
-from kubecoroner.analysis.rules import find_rules
+from kubecoroner.analysis.diagnosis.rules import find_rules
 from kubecoroner.errors import KubecoronerError
 from tests.support.objects import exited, node, pod, status, waiting
 

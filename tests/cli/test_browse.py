@@ -7,7 +7,7 @@ import ryaml
 from typer.testing import CliRunner
 
 from kubecoroner import opening
-from kubecoroner.analysis.log_search import Logs
+from kubecoroner.analysis.browsing.log_search import Logs
 from kubecoroner.analysis.render import objects, pod_status
 from kubecoroner.analysis.render.object_fields import Fields, short_duration
 from kubecoroner.cli import app

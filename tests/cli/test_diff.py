@@ -6,11 +6,11 @@ from datetime import timedelta
 
 import pytest
 
-from kubecoroner.analysis.comparison import compare
+from kubecoroner.analysis.comparing.comparison import compare
+from kubecoroner.analysis.diagnosis.rules import Rulebook, find_rules
 from kubecoroner.analysis.open_bundle import OpenBundle
 from kubecoroner.analysis.render.comparison import markdown_lines, text_lines
 from kubecoroner.analysis.render.pen import Pen
-from kubecoroner.analysis.rules import Rulebook, find_rules
 from kubecoroner.cli.compare import diff
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.schema import Coverage
@@ -158,7 +158,9 @@ def test_a_finding_is_not_resolved_by_probing_another_node(sites, tmp_path):
 
 
 def test_the_command_warns_of_strange_and_swapped_bundles(sites, capsys, monkeypatch):
-    monkeypatch.setattr("kubecoroner.analysis.rules.find_rules", lambda _: Rulebook([], []))
+    monkeypatch.setattr(
+        "kubecoroner.analysis.diagnosis.rules.find_rules", lambda _: Rulebook([], [])
+    )
     for minutes, site in enumerate(sites):
         site.capture.cluster.uid = f"cluster-{minutes}"
         site.capture.started -= timedelta(minutes=minutes)

@@ -9,7 +9,7 @@ import time
 import pytest
 from prompt_toolkit.document import Document
 
-from kubecoroner.analysis import scripts
+from kubecoroner.analysis.workbench import scripts
 from kubecoroner.cli.completion import ShellCompleter
 from tests.support.command import COMMAND, SAMPLES
 

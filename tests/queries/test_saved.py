@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from kubecoroner.analysis import saved
+from kubecoroner.analysis.workbench import saved
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.opening import open_or_import
 from tests.support.command import SAMPLES

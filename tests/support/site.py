@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 from textwrap import dedent
 
+from kubecoroner.analysis.diagnosis.rules import Rulebook, find_rules
 from kubecoroner.analysis.open_bundle import OpenBundle
-from kubecoroner.analysis.rules import Rulebook, find_rules
 from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.schema import ApiObject, CacheFile, Coverage, File, LogStream
 from kubecoroner.snapshot.bundle.writer import BundleWriter

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from kubecoroner.analysis import catalog, evaluation, sql_text
+from kubecoroner.analysis import catalog, sql_text
+from kubecoroner.analysis.diagnosis import evaluation
 
 START, END = "\ue000", "\ue001"
 

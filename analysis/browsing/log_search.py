@@ -8,10 +8,10 @@ from itertools import groupby
 
 import duckdb
 
+from kubecoroner.analysis.browsing.kind_names import KindNames
+from kubecoroner.analysis.browsing.label_selector import selects
+from kubecoroner.analysis.browsing.listing import Listing, describe_gap, where_else
 from kubecoroner.analysis.database import Database, literal
-from kubecoroner.analysis.kind_names import KindNames
-from kubecoroner.analysis.label_selector import selects
-from kubecoroner.analysis.listing import Listing, describe_gap, where_else
 from kubecoroner.analysis.result import Result
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.wording import did_you_mean, first_few

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from kubecoroner.analysis.catalog import QUERIES
 from kubecoroner.analysis.database import Database
-from kubecoroner.analysis.evaluation import Observation
+from kubecoroner.analysis.diagnosis.evaluation import Observation
 from kubecoroner.analysis.findings import SEVERITIES, Finding, Ref, worst
 
 _OBSERVED_COLUMNS = {

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from kubecoroner.analysis.browsing.kind_names import KindNames
+from kubecoroner.analysis.browsing.listing import Listing, check_captured, names_in
 from kubecoroner.analysis.database import Database, literal
-from kubecoroner.analysis.kind_names import KindNames
-from kubecoroner.analysis.listing import Listing, check_captured, names_in
 from kubecoroner.analysis.result import Result
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.wording import first_few

@@ -6,12 +6,13 @@ from typing import TypeVar
 
 import duckdb
 
-from kubecoroner.analysis import causality, evaluation, sql_text
+from kubecoroner.analysis import sql_text
 from kubecoroner.analysis.database import Database
-from kubecoroner.analysis.evaluation import Observation
+from kubecoroner.analysis.diagnosis import causality, evaluation
+from kubecoroner.analysis.diagnosis.evaluation import Observation
+from kubecoroner.analysis.diagnosis.needs import Holdings
+from kubecoroner.analysis.diagnosis.rules import Rule, Rulebook, broken_rule
 from kubecoroner.analysis.findings import Finding, NotChecked
-from kubecoroner.analysis.needs import Holdings
-from kubecoroner.analysis.rules import Rule, Rulebook, broken_rule
 
 Result = TypeVar("Result")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from kubecoroner.analysis import sql_text
 from kubecoroner.analysis.catalog import QUERIES
+from kubecoroner.analysis.diagnosis.needs import Need, parse_needs
 from kubecoroner.analysis.findings import BROKEN, SEVERITIES, NotChecked, Severity
-from kubecoroner.analysis.needs import Need, parse_needs
 from kubecoroner.errors import KubecoronerError
 
 _REQUIRED = ("title", "severity", "needs", "why", "look-alikes", "fix")

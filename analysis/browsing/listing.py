@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
+from kubecoroner.analysis.browsing.kind_names import Kind
+from kubecoroner.analysis.browsing.label_selector import selects
 from kubecoroner.analysis.database import Database, literal
-from kubecoroner.analysis.kind_names import Kind
-from kubecoroner.analysis.label_selector import selects
 from kubecoroner.analysis.result import Result
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.wording import did_you_mean, first_few

@@ -7,7 +7,7 @@ import duckdb
 
 from kubecoroner.analysis import sql_text
 from kubecoroner.analysis.result import Result
-from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.analysis.workbench.workbench import Workbench
 from kubecoroner.errors import KubecoronerError
 
 

@@ -9,9 +9,9 @@ from ipaddress import ip_address
 from itertools import chain
 
 from kubecoroner.analysis import catalog, sql_text
+from kubecoroner.analysis.browsing.listing import check_captured, names_in
 from kubecoroner.analysis.database import Database
-from kubecoroner.analysis.listing import check_captured, names_in
-from kubecoroner.analysis.needs import Holdings, Need, describe_needs, parse_needs
+from kubecoroner.analysis.diagnosis.needs import Holdings, Need, describe_needs, parse_needs
 from kubecoroner.analysis.result import Result
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.wording import did_you_mean

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from kubecoroner.analysis import fixes
 from kubecoroner.analysis.database import Database, literal
+from kubecoroner.analysis.diagnosis.rules import Rule
 from kubecoroner.analysis.findings import SEVERITIES, Confidence, Evidence, Finding, Ref, Severity
-from kubecoroner.analysis.rules import Rule
 
 _MOST_EVIDENCE = 6
 

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from kubecoroner.analysis import catalog
+from kubecoroner.analysis.comparing.field_changes import FieldChange, field_changes
 from kubecoroner.analysis.database import Database, literal
-from kubecoroner.analysis.field_changes import FieldChange, field_changes
 from kubecoroner.analysis.findings import Ref
 from kubecoroner.wording import counted, first_few
 

@@ -7,12 +7,17 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from kubecoroner.analysis.comparing.object_changes import (
+    NotCompared,
+    ObjectChanges,
+    ObjectComparison,
+    Side,
+)
 from kubecoroner.analysis.database import Database, literal
+from kubecoroner.analysis.diagnosis.rules import Rule, Rulebook
 from kubecoroner.analysis.findings import Finding, Report, Severity, Site
-from kubecoroner.analysis.object_changes import NotCompared, ObjectChanges, ObjectComparison, Side
 from kubecoroner.analysis.open_bundle import OpenBundle
-from kubecoroner.analysis.rules import Rule, Rulebook
-from kubecoroner.analysis.workbench import Workbench
+from kubecoroner.analysis.workbench.workbench import Workbench
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.merge import same_cluster
 from kubecoroner.wording import did_you_mean, first_few

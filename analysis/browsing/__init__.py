@@ -1,0 +1,1 @@
+"""What `get`, `logs` and `timeline` choose from a bundle."""

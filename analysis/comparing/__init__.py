@@ -1,0 +1,1 @@
+"""What `diff` finds between two bundles."""

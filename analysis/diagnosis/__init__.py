@@ -1,0 +1,1 @@
+"""From rules to findings, linked by cause."""

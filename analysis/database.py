@@ -26,7 +26,6 @@ _CAPTURES = {
     "clock_offset": "DOUBLE",
     "partial": "VARCHAR",
 }
-_SMALL_BYTES = 10**7
 # These run text as a statement of its own, which may then be one that writes.
 _EVAL = "query|json_execute_serialized_sql"
 
@@ -39,7 +38,7 @@ def _short_type(sql_type: str) -> str:
     return re.sub(r"\(.*\)", "", sql_type).replace("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ")
 
 
-def connect(folders: Sequence[Path]) -> duckdb.DuckDBPyConnection:
+def connect(folders: Sequence[Path], *, one_core: bool = False) -> duckdb.DuckDBPyConnection:
     """A connection that can reach the tables in these folders, and nothing else."""
     connection = duckdb.connect(
         config={
@@ -47,6 +46,7 @@ def connect(folders: Sequence[Path]) -> duckdb.DuckDBPyConnection:
             "autoload_known_extensions": False,
             "python_enable_replacements": False,
             "temp_directory": str(folders[0] / "spill"),
+            **({"threads": 1} if one_core else {}),
         }
     )
     memory.confine(connection)
@@ -106,7 +106,6 @@ class Database:
         self, connection: duckdb.DuckDBPyConnection, name: str, folder: Path, manifest: Manifest
     ) -> None:
         self.catalog = name
-        self.is_small = sum(member.size for member in manifest.members.values()) < _SMALL_BYTES
         connection.execute(f"ATTACH ':memory:' AS {name}; CREATE SCHEMA {name}._bundle")
         self._cursors = Cursors(connection, f"{name}.main")
         self._built: set[catalog.Definition] = set()

@@ -22,6 +22,8 @@ from kubecoroner.analysis.suggestions import reworded
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.reader import DamagedError, unpack
 
+SMALL_BYTES = 10**7
+
 # What a value that the format forbids can raise, in SQL or in the code that takes its result.
 _BAD_DATA = (duckdb.Error, msgspec.DecodeError, ValueError, TypeError, OverflowError)
 _NO_FAULT_OF_THE_DATA = (
@@ -36,8 +38,9 @@ _NO_FAULT_OF_THE_DATA = (
 class OpenBundle:
     """A private copy of a bundle's tables, and the database over it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, one_core: bool = False) -> None:
         self.path = path
+        self._one_core = one_core
         with ExitStack() as stack:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="kubecoroner-"))
             self.folder = Path(folder)
@@ -46,7 +49,8 @@ class OpenBundle:
 
     @cached_property
     def database(self) -> Database:
-        return self.attach(self._cleanup.enter_context(connect([self.folder])), "_site")
+        connection = connect([self.folder], one_core=self._one_core)
+        return self.attach(self._cleanup.enter_context(connection), "_site")
 
     def attach(self, connection: duckdb.DuckDBPyConnection, name: str) -> Database:
         """Its views, as a new catalog of a connection that may read its folder."""
@@ -88,7 +92,7 @@ class OpenBundle:
         return report
 
     def _report(self, rulebook: Rulebook, silences: Sequence[Silence]) -> Report:
-        diagnosis = Diagnosis(self.database, rulebook)
+        diagnosis = Diagnosis(self.database, rulebook, self._rules_at_once())
         findings, silenced = silencing.apply(diagnosis.findings, silences)
         return Report(
             site=overview.describe_site(self.database, self.path, self.manifest),
@@ -98,6 +102,14 @@ class OpenBundle:
             gaps=overview.find_gaps(self.database),
             rules_checked=len(diagnosis.checked),
         )
+
+    def _rules_at_once(self) -> int:
+        if self._one_core:
+            return 1
+        # On a small bundle the time goes into planning, which DuckDB does on the caller's thread,
+        # and many threads wait for a view. On a large one each query has all the cores.
+        size = sum(member.size for member in self.manifest.members.values())
+        return 8 if size < SMALL_BYTES else 2
 
     def _explain(self, error: Exception) -> KubecoronerError | None:
         if damage := self.damage():

@@ -18,14 +18,12 @@ Result = TypeVar("Result")
 
 
 class Diagnosis:
-    def __init__(self, database: Database, rulebook: Rulebook) -> None:
+    def __init__(self, database: Database, rulebook: Rulebook, threads: int) -> None:
         self._database = database
         self.not_checked = list(rulebook.broken)
         self._holdings = Holdings(database)
         self.checked = self._runnable(rulebook.rules)
-        # On a small bundle the time goes into planning, which DuckDB does on the caller's thread,
-        # and many threads wait for a view. On a large one each query has all the cores.
-        with ThreadPoolExecutor(8 if database.is_small else 2) as self._pool:
+        with ThreadPoolExecutor(threads) as self._pool:
             self.findings = self._find()
         self.not_checked.sort(key=lambda each: each.rule)
 

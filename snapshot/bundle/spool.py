@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from kubecoroner.snapshot.bundle.manifest import Member
-from kubecoroner.snapshot.bundle.schema import Table
+from kubecoroner.snapshot.bundle.schema import LOGS, Table
 
 _ARROW_TYPES = {
     str: pa.large_string(),
@@ -31,6 +31,7 @@ _ENCODINGS = {
     "content": "DELTA_LENGTH_BYTE_ARRAY",
 }
 _ZSTD_LEVEL = 9
+_ZSTD_LEVEL_OF_LOGS = 6  # a twentieth larger, in two thirds of the time
 
 
 def arrow_schema(table: Table) -> pa.Schema:
@@ -51,7 +52,7 @@ class Spool:
             self.file,
             schema,
             compression="zstd",
-            compression_level=_ZSTD_LEVEL,
+            compression_level=_ZSTD_LEVEL_OF_LOGS if table is LOGS else _ZSTD_LEVEL,
             column_encoding=encodings,
             use_dictionary=repetitive,
             write_statistics=[name for name in schema.names if name in (*repetitive, "time")],

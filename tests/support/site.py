@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache
 from textwrap import dedent
 
 from kubecoroner.analysis.diagnosis.rules import Rulebook, find_rules
@@ -174,12 +175,17 @@ class Site(ApiVisit):
 
     def report(self, only=None):
         """The report of every rule, or of one if that gives the same for it."""
-        rules = find_rules().rules
+        rules = _built_in_rules()
         alone = [rule for rule in rules if rule.id == only and not rule.runs_last]
         with self.opened() as bundle:
             report = bundle.report(Rulebook(alone or rules, []))
         assert report.broken_rules == []
         return report
+
+
+@cache
+def _built_in_rules():
+    return find_rules().rules
 
 
 def _split(api_version):

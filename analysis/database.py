@@ -29,6 +29,9 @@ _CAPTURES = {
 # These run text as a statement of its own, which may then be one that writes.
 _EVAL = "query|json_execute_serialized_sql"
 
+# These say nothing about the query that they end, nor about its data.
+CUT_SHORT = (duckdb.InterruptException, duckdb.OutOfMemoryException)
+
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
@@ -38,18 +41,21 @@ def _short_type(sql_type: str) -> str:
     return re.sub(r"\(.*\)", "", sql_type).replace("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ")
 
 
-def connect(folders: Sequence[Path], *, one_core: bool = False) -> duckdb.DuckDBPyConnection:
-    """A connection that can reach the tables in these folders, and nothing else."""
+def connect(folders: Sequence[Path], *, one_of: int = 1) -> duckdb.DuckDBPyConnection:
+    """A connection that can reach the tables in these folders, and nothing else.
+
+    As one of several that work side by side, it keeps to one core and its part of the memory.
+    """
     connection = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "python_enable_replacements": False,
             "temp_directory": str(folders[0] / "spill"),
-            **({"threads": 1} if one_core else {}),
+            **({"threads": 1} if one_of > 1 else {}),
         }
     )
-    memory.confine(connection)
+    memory.confine(connection, one_of)
     paths = (_path_of(table, folder) for folder in folders for table in TABLES)
     connection.execute(f"""
         SET GLOBAL TimeZone = 'UTC';

@@ -10,8 +10,8 @@ from typing import Self
 import duckdb
 import msgspec
 
-from kubecoroner.analysis import overview
-from kubecoroner.analysis.database import Database, connect
+from kubecoroner.analysis import memory, overview
+from kubecoroner.analysis.database import CUT_SHORT, Database, connect
 from kubecoroner.analysis.diagnosis import silencing
 from kubecoroner.analysis.diagnosis.diagnosis import Diagnosis
 from kubecoroner.analysis.diagnosis.rules import Rulebook
@@ -31,16 +31,16 @@ _NO_FAULT_OF_THE_DATA = (
     duckdb.BinderException,
     duckdb.CatalogException,
     duckdb.PermissionException,
-    duckdb.InterruptException,
+    *CUT_SHORT,
 )
 
 
 class OpenBundle:
     """A private copy of a bundle's tables, and the database over it."""
 
-    def __init__(self, path: Path, *, one_core: bool = False) -> None:
+    def __init__(self, path: Path, *, one_of: int = 1) -> None:
         self.path = path
-        self._one_core = one_core
+        self._one_of = one_of
         with ExitStack() as stack:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="kubecoroner-"))
             self.folder = Path(folder)
@@ -49,15 +49,22 @@ class OpenBundle:
 
     @cached_property
     def database(self) -> Database:
-        connection = connect([self.folder], one_core=self._one_core)
+        connection = connect([self.folder], one_of=self._one_of)
         return self.attach(self._cleanup.enter_context(connection), "_site")
 
     def attach(self, connection: duckdb.DuckDBPyConnection, name: str) -> Database:
         """Its views, as a new catalog of a connection that may read its folder."""
         try:
             return Database(connection, name, self.folder, self.manifest)
+        except duckdb.OutOfMemoryException as error:
+            raise self.query_error(error) from error
         except _BAD_DATA as error:
             raise self.damage() or DamagedError(self.path, str(error)) from error
+
+    def interrupt(self) -> None:
+        """Stop the queries that are running, from any thread."""
+        if "database" in vars(self):
+            self.database.interrupt()
 
     def close(self) -> None:
         self._cleanup.close()
@@ -104,7 +111,7 @@ class OpenBundle:
         )
 
     def _rules_at_once(self) -> int:
-        if self._one_core:
+        if self._one_of > 1:
             return 1
         # On a small bundle the time goes into planning, which DuckDB does on the caller's thread,
         # and many threads wait for a view. On a large one each query has all the cores.
@@ -112,7 +119,9 @@ class OpenBundle:
         return 8 if size < SMALL_BYTES else 2
 
     def _explain(self, error: Exception) -> KubecoronerError | None:
-        if damage := self.damage():
+        if isinstance(error, duckdb.OutOfMemoryException):
+            return KubecoronerError(f"Cannot analyze {self.path}. {memory.shortage()}")
+        if not isinstance(error, CUT_SHORT) and (damage := self.damage()):
             return damage
         if isinstance(error, duckdb.Error):
             return KubecoronerError(f"Cannot analyze {self.path}: {str(error).splitlines()[0]}")

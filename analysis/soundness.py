@@ -7,7 +7,9 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import duckdb
 
+from kubecoroner.analysis import memory
 from kubecoroner.analysis.database import connect, literal, stored_rows
+from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.schema import TABLES, Table
 from kubecoroner.wording import counted
 
@@ -25,6 +27,8 @@ def _problem(folder: Path, table: Table) -> str | None:
     try:
         with connect([folder]) as connection:
             [(*found, _digest)] = connection.execute(query).fetchall()
+    except duckdb.OutOfMemoryException as error:
+        raise KubecoronerError(f"Cannot check {table.member}. {memory.shortage()}") from error
     except (duckdb.Error, UnicodeDecodeError) as error:
         return f"does not decode ({str(error).splitlines()[0][:200]})"
     rows = zip(flaws, found, strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import duckdb
 
-from kubecoroner.analysis import catalog, sql_text
+from kubecoroner.analysis import catalog, memory, sql_text
 from kubecoroner.wording import did_you_mean, first_few
 
 _NO_VIEW = re.compile(r"Table with name (\S+) does not exist")
@@ -30,6 +30,8 @@ def reworded(error: duckdb.Error, columns: Mapping[str, list[str]]) -> str:
         return _no_such_column(unknown[1].lower(), message, columns) + place
     if isinstance(error, duckdb.PermissionException):
         return "SQL here reads the bundle and no other file, writes none, and loads no extension."
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return memory.shortage()
     return message
 
 

@@ -1,18 +1,19 @@
 """Runs every rule that a bundle has the evidence for, and links what they find."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import duckdb
 
 from kubecoroner.analysis import sql_text
-from kubecoroner.analysis.database import Database
+from kubecoroner.analysis.database import CUT_SHORT, Database
 from kubecoroner.analysis.diagnosis import causality, evaluation
 from kubecoroner.analysis.diagnosis.evaluation import Observation
 from kubecoroner.analysis.diagnosis.needs import Holdings
 from kubecoroner.analysis.diagnosis.rules import Rule, Rulebook, broken_rule
 from kubecoroner.analysis.findings import Finding, NotChecked
+from kubecoroner.analysis.threads import map_or_interrupt
 
 Result = TypeVar("Result")
 
@@ -33,6 +34,8 @@ class Diagnosis:
             try:
                 self._holdings.check_spelling(rule.needs)
                 evaluation.check_log_patterns(self._database, rule)
+            except CUT_SHORT:
+                raise
             except (duckdb.Error, ValueError) as error:
                 self.not_checked.append(broken_rule(rule.id, error))
                 continue
@@ -56,6 +59,8 @@ class Diagnosis:
     def _evaluate(self, rule: Rule) -> list[Observation]:
         try:
             return evaluation.evaluate(self._database, rule)
+        except CUT_SHORT:
+            raise
         except (duckdb.Error, ValueError) as error:
             self.checked.remove(rule)
             self.not_checked.append(broken_rule(rule.id, error))
@@ -68,10 +73,5 @@ class Diagnosis:
         return self._database.fetch(query)
 
     def _each(self, work: Callable[..., list[Result]], items: Iterable[object]) -> list[Result]:
-        futures = [self._pool.submit(work, item) for item in items]
-        try:
-            return [result for future in futures for result in future.result()]
-        finally:  # after Ctrl-C, which only this thread hears
-            running = [future for future in futures if not future.cancel()]
-            while wait(running, timeout=0.05).not_done:
-                self._database.interrupt()
+        results = map_or_interrupt(self._pool, work, items, self._database.interrupt)
+        return [result for each in results for result in each]

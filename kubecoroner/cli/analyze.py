@@ -40,7 +40,8 @@ def analyze(
     from kubecoroner.analysis.diagnosis.silencing import read_silences
     from kubecoroner.analysis.findings import worst
     from kubecoroner.cli.reports import fleet_document, site_document
-    from kubecoroner.opening import analyze_fleet, open_or_import
+    from kubecoroner.fleet import analyze_fleet
+    from kubecoroner.opening import open_or_import
 
     if report_file and report_file.resolve() in map(Path.resolve, bundles):
         raise KubecoronerError(f"{report_file} is the bundle itself; name another file.")

@@ -89,15 +89,20 @@ def test_analyze_needs_no_network_no_home_and_no_data_frames(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("ending", "command"),
-    [(signal.SIGTERM, "analyze"), (signal.SIGHUP, "sql"), (signal.SIGINT, "sql")],
+    ("ending", "command", "more"),
+    [
+        (signal.SIGTERM, "analyze", []),
+        (signal.SIGINT, "analyze", [SAMPLES / "healthy.zip"]),
+        (signal.SIGHUP, "sql", []),
+        (signal.SIGINT, "sql", []),
+    ],
 )
-def test_a_signal_ends_a_long_query_and_removes_the_private_copy(tmp_path, ending, command):
+def test_a_signal_ends_a_long_query_and_removes_the_private_copy(tmp_path, ending, command, more):
     endless = f"{FINDING}, sum(range)::VARCHAR AS fix FROM range(10_000_000_000_000)"
     write_rule(tmp_path, "endless", endless)
     rest = [endless] if command == "sql" else ["--rules", tmp_path]
     with subprocess.Popen(
-        [*COMMAND, command, SAMPLE, *rest],
+        [*COMMAND, command, SAMPLE, *more, *rest],
         env=os.environ | {"TMPDIR": str(tmp_path)},
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),  # the tests may run under nohup

@@ -87,6 +87,12 @@ def test_a_broken_bundle_costs_only_itself(sites, tmp_path, format):
     assert "south.zip is damaged" in done.stderr
 
 
+def test_a_path_that_leads_nowhere_costs_only_itself(sites, tmp_path):
+    (loop := tmp_path / "loop.zip").symlink_to(loop)
+    done = kubecoroner("analyze", *sites[:2], loop, tmp_path / ("n" * 300))
+    assert "at 2 of 2 sites; 1 shared. 2 bundles could not be read." in done.stdout
+
+
 def test_fail_on_does_not_pass_a_fleet_with_an_unread_bundle(sites, tmp_path):
     done = kubecoroner("analyze", sites[2], tmp_path / "lost.zip", "--fail-on=warning", expect=2)
     assert "could not be read" in done.stderr

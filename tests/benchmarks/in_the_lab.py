@@ -99,9 +99,10 @@ def budget(folder):
         cut = [PRODUCT, "merge", "site.zip", "-o", "cut.zip", "--max-size=2MB"]
         [ours] = costs(cut, runs=1, lab=lab)
         whole, kept = (_root_causes(lab.folder / name) for name in ("site.zip", "cut.zip"))
+        assert whole
         size = (lab.folder / "cut.zip").stat().st_size
     yield Row(
-        "Cut as many logs, among dozens of faults, to 2 MB",
+        "`merge --max-size 2MB` on as many logs, among dozens of faults",
         f"{ours}; {size:,} bytes",
         f"uncut: {len(whole)} root causes",
         f"{len(whole ^ kept)} differ",

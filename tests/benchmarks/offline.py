@@ -19,6 +19,14 @@ SITES = 100
 
 _CACHE = ROOT / "build/bench"
 _LOG_BYTES_A_NODE = 200_000
+_RULE_FOR = {
+    "crash": "container/crash-loop",
+    "oom": "container/out-of-memory",
+    "pull": "image/pull-failed",
+    "config": "reference/missing-for-pod",
+    "unschedulable": "scheduling/unschedulable",
+    "unready": "container/probe-failing",
+}
 
 
 def samples(folder):
@@ -34,7 +42,9 @@ def fleet(folder):
     originals = islice(cycle(sorted(SAMPLES.glob("*.zip"))), SITES)
     sites = [shutil.copy(each, folder / f"site-{n}.zip") for n, each in enumerate(originals)]
     [ours] = costs([PRODUCT, "analyze", *sites, "--format=json"], runs=1)
-    assert len(json.loads(ours.output)["sites"]) == SITES
+    checked = [site["rules_checked"] for site in json.loads(ours.output)["sites"]]
+    assert len(checked) == SITES
+    assert all(checked)
     yield Row(f"`analyze`, {SITES} copies of the samples", ours, "", "", "30 s", ours.seconds <= 30)
 
 
@@ -64,7 +74,7 @@ def shapes(folder):
         large, tenth = costs(*(_analyze(nodes, shape) for nodes in sizes), runs=1)
         _check_faults(large, sizes[0], shape)
         ratio = large.seconds / tenth.seconds
-        work = f"`analyze`, {sizes[0]:,} nodes, all applications' pods {words}"
+        work = f"`analyze`, {sizes[0]:,} nodes, few logs, all applications' pods {words}"
         yield Row(work, large, f"a tenth: {tenth}", f"{ratio:.1f}x the tenth", "12x", ratio <= 12)
 
 
@@ -97,14 +107,19 @@ def _check_faults(cost, nodes, *shape):
     report = json.loads(cost.output)
     assert not [each for each in report["not_checked"] if "broken" in each["missing"]]
     planted = json.loads(_generated(nodes, *shape).with_suffix(".json").read_text())
+    expected = {(deployment, _RULE_FOR[fault]) for deployment, fault in planted.items()}
     named = {
-        f"{ref['namespace']}/{ref['name']}"
+        (deployment, finding["rule"])
         for finding in report["findings"]
         if not finding["caused_by"] and finding["severity"] != "info"
-        for ref in (finding["subject"], *finding["affected"])
-        if ref["kind"] == "Deployment"
+        for deployment in _deployments(finding) or [finding["id"]]
     }
-    assert named == planted.keys(), named ^ planted.keys()
+    assert named == expected, named ^ expected
+
+
+def _deployments(finding):
+    refs = finding["subject"], *finding["affected"]
+    return [f"{ref['namespace']}/{ref['name']}" for ref in refs if ref["kind"] == "Deployment"]
 
 
 def _generated(nodes, *shape):

@@ -7,11 +7,12 @@ import json
 import re
 import ssl
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-_STREAMS = 4
+_STREAMS = 8  # as many as the collector
 
 
 class Client:
@@ -46,8 +47,13 @@ def download_pods(kubeconfig):
 
 
 def download_logs(kubeconfig):
+    own = threading.local()
+
+    def connect():
+        own.client = Client(kubeconfig)
+
     def download(path):
-        return len(Client(kubeconfig).request(path))
+        return len(own.client.request(path))
 
     paths = [
         "/api/v1/namespaces/{namespace}/pods/{name}/log".format(**pod["metadata"])
@@ -55,7 +61,7 @@ def download_logs(kubeconfig):
         for pod in json.loads(Client(kubeconfig).request("/api/v1/pods"))["items"]
         for container in pod["spec"]["containers"]
     ]
-    with ThreadPoolExecutor(_STREAMS) as pool:
+    with ThreadPoolExecutor(_STREAMS, initializer=connect) as pool:
         yield from pool.map(download, paths)
 
 

@@ -88,7 +88,12 @@ def test_a_signal_keeps_all_that_had_arrived(api, number):
 
 def test_a_dropped_terminal_leaves_a_partial_bundle(api):
     ours, theirs = pty.openpty()
-    process = start_until_hanging(api, stdout=theirs, stderr=theirs)
+    process = start_until_hanging(
+        api,
+        stdout=theirs,
+        stderr=theirs,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # even under nohup
+    )
     os.close(theirs)
     os.close(ours)
     for _ in ("from the shell", "from the kernel"):

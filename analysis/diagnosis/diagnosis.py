@@ -34,10 +34,8 @@ class Diagnosis:
             try:
                 self._holdings.check_spelling(rule.needs)
                 evaluation.check_log_patterns(self._database, rule)
-            except CUT_SHORT:
-                raise
             except (duckdb.Error, ValueError) as error:
-                self.not_checked.append(broken_rule(rule.id, error))
+                self._blame(rule, error)
                 continue
             if missing := self._holdings.lacking(rule.needs):
                 self.not_checked.append(NotChecked(rule.id, missing))
@@ -59,12 +57,16 @@ class Diagnosis:
     def _evaluate(self, rule: Rule) -> list[Observation]:
         try:
             return evaluation.evaluate(self._database, rule)
-        except CUT_SHORT:
-            raise
         except (duckdb.Error, ValueError) as error:
+            self._blame(rule, error)
             self.checked.remove(rule)
-            self.not_checked.append(broken_rule(rule.id, error))
             return []
+
+    def _blame(self, rule: Rule, error: Exception) -> None:
+        """A broken rule costs only itself. An error that is not the rule's ends the diagnosis."""
+        if isinstance(error, CUT_SHORT):
+            raise error
+        self.not_checked.append(broken_rule(rule.id, error))
 
     def _links(self, query: str) -> list[tuple[str, str]]:
         given = sql_text.header(query)[1].get("given")

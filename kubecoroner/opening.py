@@ -26,15 +26,19 @@ def open_or_import(path: Path, *, one_of: int = 1) -> OpenBundle:
         return OpenBundle(written.path, one_of=one_of)
 
 
+def real_path(path: Path) -> Path:
+    """Path.resolve raises on a loop of links, which opening reports better."""
+    return Path(os.path.realpath(path))
+
+
 def by_name(paths: Sequence[Path]) -> dict[str, Path]:
     """Each bundle once, under its file name, or under its path where that is not enough."""
-    # Path.resolve raises on a loop of links, which opening reports better.
-    distinct = {os.path.realpath(path): path for path in reversed(paths)}
+    distinct = {real_path(path): path for path in reversed(paths)}
     uses = Counter(path.name for path in distinct.values())
     return {
         path.name if path.name and uses[path.name] == 1 else path.as_posix(): path
         for path in dict.fromkeys(paths)
-        if distinct[os.path.realpath(path)] == path
+        if distinct[real_path(path)] == path
     }
 
 

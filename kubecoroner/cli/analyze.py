@@ -41,9 +41,9 @@ def analyze(
     from kubecoroner.analysis.findings import worst
     from kubecoroner.cli.reports import fleet_document, site_document
     from kubecoroner.fleet import analyze_fleet
-    from kubecoroner.opening import open_or_import
+    from kubecoroner.opening import open_or_import, real_path
 
-    if report_file and report_file.resolve() in map(Path.resolve, bundles):
+    if report_file and real_path(report_file) in map(real_path, bundles):
         raise KubecoronerError(f"{report_file} is the bundle itself; name another file.")
     format = format or report_format_of(report_file)
     silences = read_silences(config) if config else []

@@ -32,11 +32,11 @@ def export(
 ) -> None:
     """Write the views as a DuckDB file, or as Parquet."""
     from kubecoroner.analysis.workbench.export import choose_views, export_duckdb, export_parquet
-    from kubecoroner.opening import by_name, open_or_import
+    from kubecoroner.opening import by_name, open_or_import, real_path
 
     views = choose_views(view_names or ())
     for path in bundles:
-        if out.resolve().is_relative_to(path.resolve()):
+        if real_path(out).is_relative_to(real_path(path)):
             raise KubecoronerError(f"Writing {out} would change {path}; choose another name.")
 
     sites = {name: partial(open_or_import, path) for name, path in by_name(bundles).items()}

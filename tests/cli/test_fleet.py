@@ -93,6 +93,13 @@ def test_a_path_that_leads_nowhere_costs_only_itself(sites, tmp_path):
     assert "at 2 of 2 sites; 1 shared. 2 bundles could not be read." in done.stdout
 
 
+@pytest.mark.parametrize("command", ["analyze", "export"])
+def test_a_loop_of_links_is_named_by_a_command_that_writes_a_file(tmp_path, command):
+    (loop := tmp_path / "loop.zip").symlink_to(loop)
+    done = kubecoroner(command, loop, "-o", tmp_path / "out", expect=2)
+    assert f"Cannot read {loop}" in done.stderr
+
+
 def test_fail_on_does_not_pass_a_fleet_with_an_unread_bundle(sites, tmp_path):
     done = kubecoroner("analyze", sites[2], tmp_path / "lost.zip", "--fail-on=warning", expect=2)
     assert "could not be read" in done.stderr

@@ -30,7 +30,7 @@ _UNUSED_IN_PYTHON = """
 # The default polars runtime needs AVX2. The compatible one, which stays, does not.
 _UNUSED_IN_PACKAGES = """
     bin _polars_runtime_32 polars_runtime_32-*
-    aiohttp* aiosignal* aiohappyeyeballs* attr attrs* frozenlist* multidict* propcache* yarl*
+    aiohttp_retry*
     kubernetes/aio kubernetes/client/api/*_api.py kubernetes/client/models/*_*[a-z0-9].py
     pyarrow/tests pyarrow/include pyarrow/src pyarrow/includes pyarrow/*.p[xy][dix]
     pyarrow/*flight* pyarrow/*_s3* pyarrow/*_gcs* pyarrow/*_azure* pyarrow/_dataset*

@@ -66,6 +66,17 @@ _BY_WORD = {
 _BY_WORD |= dict.fromkeys(("pv", "pvs"), _BY_WORD["persistentvolume"])
 _BY_WORD |= dict.fromkeys(("pvc", "pvcs"), _BY_WORD["persistentvolumeclaim"])
 
+# The fields of an event in events.k8s.io, and their names in the core group.
+EVENT_FIELDS = {
+    "regarding": "involvedObject",
+    "note": "message",
+    "deprecatedCount": "count",
+    "deprecatedFirstTimestamp": "firstTimestamp",
+    "deprecatedLastTimestamp": "lastTimestamp",
+    "deprecatedSource": "source",
+    "reportingController": "reportingComponent",
+}
+
 
 def kind_called(word: str, group: str | None = None) -> Kind | None:
     """By plural, singular or short name, however it is cased and hyphenated."""

@@ -41,7 +41,7 @@ _BUILT_IN = [
     ResourceKind(kind.group, kind.name, namespaced, short_names)
     for kind, namespaced, short_names in BUILT_IN_KINDS
 ]
-_ALL = ("po", "rc", "svc", "ds", "deploy", "rs", "sts", "hpa", "cj", "job")
+IN_ALL = ("po", "rc", "svc", "ds", "deploy", "rs", "sts", "hpa", "cj", "jobs")
 
 
 class KindNames:
@@ -67,7 +67,7 @@ class KindNames:
 
     def many(self, text: str) -> list[ResourceKind]:
         """A list with commas, in which `all` stands for the workloads and their Services."""
-        words = (w for word in text.split(",") for w in (_ALL if word == "all" else [word]))
+        words = (w for word in text.split(",") for w in (IN_ALL if word == "all" else [word]))
         return list({str(kind): kind for kind in map(self.one, words)}.values())
 
     def and_name(self, text: str) -> tuple[ResourceKind, str]:

@@ -46,6 +46,8 @@ class Listing:
         whole = self.database.has_rows(f"SELECT 1 WHERE collected({group}, {kind}, {namespace})")
         if whole and (self._scope or not self.kind.namespaced):
             return None
+        if not whole and not self._scope and self._is_whole_in_each_namespace():
+            return None
         attempt = self.database.execute(f"""
             SELECT status, detail, namespace
             FROM coverage
@@ -70,8 +72,10 @@ class Listing:
         text = f"The bundle has no {what}: {gap}." if gap else f"There was no {what}."
         return text + where_else(replace(self, namespace=None).namespaces())
 
-    def printer_columns(self, version: str) -> list[Document]:
-        """The columns that a custom resource's definition asks for."""
+    def definition(self, version: str) -> Document:
+        """What a custom resource's definition says of one version, such as its columns."""
+        if "." not in self.kind.api_group:
+            return {}
         found = self.database.execute(f"""
             SELECT json ->> '$.spec'
             FROM objects
@@ -81,8 +85,17 @@ class Listing:
         """).fetchone()
         spec = msgspec.json.decode(found[0]) if found else {}
         served = [each for each in spec.get("versions") or [] if each.get("name") == version]
-        declared = (each.get("additionalPrinterColumns") for each in [*served, spec])
-        return next(filter(None, declared), [])
+        # apiextensions.k8s.io/v1beta1 had the columns once, for all versions.
+        return {key: value for each in [spec, *served] for key, value in each.items() if value}
+
+    def _is_whole_in_each_namespace(self) -> bool:
+        """Many dumps have a list for each namespace, and none for the cluster."""
+        group, kind = literal(self.kind.api_group), literal(self.kind.kind)
+        return self.kind.namespaced and self.database.has_rows(f"""
+            SELECT 1 FROM objects
+            WHERE api_group = '' AND kind = 'Namespace' AND collected('', 'Namespace', NULL)
+            HAVING bool_and(collected({group}, {kind}, name))
+        """)
 
     @property
     def _scope(self) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import timedelta, tzinfo
+from datetime import datetime, tzinfo
 from functools import cached_property
 from itertools import groupby
 
@@ -13,7 +13,7 @@ from kubecoroner.analysis.browse.label_selector import selects
 from kubecoroner.analysis.browse.listing import Listing, describe_gap, where_else
 from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.database.result import Result
-from kubecoroner.analysis.database.sql_text import literal
+from kubecoroner.analysis.database.sql_text import literal, timestamp
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.time_zones import in_zone, rfc3339
 from kubecoroner.wording import did_you_mean, first_few
@@ -144,7 +144,8 @@ class Lines:
     logs: Logs
     grep: str | None = None
     level: str | None = None
-    since: timedelta | None = None
+    since: datetime | None = None
+    until: datetime | None = None
     tail: int | None = None
 
     def __post_init__(self) -> None:
@@ -156,16 +157,48 @@ class Lines:
 
     def text(self, *, merged: bool, zone: tzinfo | None) -> Iterator[str]:
         """With a zone, each line has its time."""
-        prefix = f"'[' || {_SOURCE} || '] '" if merged else "''"
-        columns = f"{prefix}, {'time' if zone else 'NULL'}, coalesce(message, '')"
         order = ", ".join(self._order(merged))
-        query = f"SELECT {columns} FROM ({self._rows(merged)}) ORDER BY {order}"
+        query = f"SELECT {_shown(merged, zone)} FROM ({self._rows(merged)}) ORDER BY {order}"
         for source, time, message in Result.of(self.logs.database.execute(query)).rows:
-            if zone is None:
-                yield source + message
-            else:
-                stamp = rfc3339(in_zone(time, zone), "microseconds") if time else "-"
-                yield f"{source}{stamp} {message}"
+            yield _line(source, time, message, zone)
+
+    def text_in_context(
+        self, before: int, after: int, *, merged: bool, zone: tzinfo | None
+    ) -> Iterator[str]:
+        """Each among its neighbours in its own log, as grep shows them, with `--` at each gap."""
+        passage = "PARTITION BY capture, host, stream, passage"
+        query = f"""
+            WITH matches AS MATERIALIZED (
+                SELECT capture, coalesce(node, '') AS host, stream, line AS found
+                FROM ({self._rows(merged)})
+            ),
+
+            nearby AS (
+                SELECT *, coalesce(node, '') AS host FROM _clocked_logs
+                WHERE {self.logs.condition} AND stream IN (SELECT stream FROM matches)
+            ),
+
+            passages AS (
+                SELECT nearby.*, line - row_number() OVER (
+                    PARTITION BY nearby.capture, nearby.host, nearby.stream ORDER BY line
+                ) AS passage
+                FROM nearby
+                ASOF JOIN matches
+                    ON (matches.capture, matches.host, matches.stream)
+                        = (nearby.capture, nearby.host, nearby.stream)
+                    AND nearby.line + {before} >= matches.found
+                WHERE line <= found + {after}
+            )
+
+            SELECT line = min(line) OVER ({passage}), {_shown(merged, zone)}
+            FROM passages
+            ORDER BY min(moment) OVER ({passage}), host, stream, capture_started, line
+        """
+        rows = Result.of(self.logs.database.execute(query)).rows
+        for number, (is_first, source, time, message) in enumerate(rows):
+            if is_first and number:
+                yield "--"
+            yield _line(source, time, message, zone)
 
     def patterns(self) -> tuple[Result, int]:
         """The `tail` most common groups of all the chosen lines, and how many groups there are."""
@@ -178,9 +211,9 @@ class Lines:
         return replace(groups, rows=rows[: self.tail]), len(rows)
 
     def are_undated(self) -> bool:
-        """Whether `since` leaves out lines only because their time is unknown."""
+        """Whether `since` or `until` leaves out lines only because their time is unknown."""
         undated = f"SELECT 1 FROM logs WHERE time IS NULL AND {self.logs.condition}"
-        return self.since is not None and self.logs.database.has_rows(undated)
+        return bool(self.since or self.until) and self.logs.database.has_rows(undated)
 
     @staticmethod
     def _order(merged: bool) -> list[str]:
@@ -191,7 +224,9 @@ class Lines:
         if self.grep:
             conditions.append(f"regexp_matches(message, {literal(self.grep)})")
         if self.since:
-            conditions.append(f"moment >= captured_at() - to_seconds({self.since.total_seconds()})")
+            conditions.append(f"moment >= {timestamp(self.since)}")
+        if self.until:
+            conditions.append(f"moment <= {timestamp(self.until)}")
         if self.level:
             levels = _LEVELS[: _LEVELS.index(self.level) + 1]
             sieve = "_may_be_error(left(message, 160))" if "warning" not in levels else "true"
@@ -205,3 +240,15 @@ class Lines:
             return f"{rows} QUALIFY row_number() OVER ({newest_first}) <= {self.tail}"
         backwards = ", ".join(f"{column} DESC" for column in self._order(merged))
         return f"{rows} ORDER BY {backwards} LIMIT {self.tail}"
+
+
+def _shown(merged: bool, zone: tzinfo | None) -> str:
+    """The columns from which `_line` is made."""
+    prefix = f"'[' || {_SOURCE} || '] '" if merged else "''"
+    return f"{prefix}, {'time' if zone else 'NULL'}, coalesce(message, '')"
+
+
+def _line(source: str, time: datetime | None, message: str, zone: tzinfo | None) -> str:
+    if zone is None:
+        return source + message
+    return f"{source}{rfc3339(in_zone(time, zone), 'microseconds') if time else '-'} {message}"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 _Step = Callable[[Any], Iterable[Any]]
@@ -33,16 +34,22 @@ class Fields:
         self.now = now
 
     def all(self, path: str) -> list[Any]:
-        found = [self._document]
-        for step in _steps(path):
+        keys, steps = _parsed(path)
+        start = _below(self._document, keys)
+        if start is None:
+            return []
+        found = [start]
+        for step in steps:
             found = [child for value in found for child in step(value) if child is not None]
         return found
 
     def get(self, path: str, default: Any = None) -> Any:
-        return next(iter(self.all(path)), default)
+        keys, steps = _parsed(path)
+        value = next(iter(self.all(path)), None) if steps else _below(self._document, keys)
+        return default if value is None else value
 
     def each(self, path: str) -> list["Fields"]:
-        return [Fields(part, self.now) for part in self.all(f"{path}[*]")]
+        return [Fields(part, self.now) for part in _items(self.get(path)) if part is not None]
 
     def number(self, path: str) -> int:
         value = self.get(path)
@@ -79,23 +86,40 @@ def short_duration(seconds: float) -> str:
 
 
 @cache
-def _steps(path: str) -> list[_Step]:
-    return [_step(found) for found in _STEP.finditer(path)]
+def _parsed(path: str) -> tuple[list[str], list[_Step]]:
+    """The plain keys that it starts with, which are quick to follow, and the steps after them."""
+    parts = list(_STEP.finditer(path))
+    keys = list(takewhile(bool, map(_key, parts)))
+    return keys, [*map(_step, parts[len(keys) :])]
+
+
+def _key(found: re.Match[str]) -> str:
+    return (found["key"] or found["quoted"] or "").replace("\\", "")
+
+
+def _below(value: Any, keys: list[str]) -> Any:
+    for key in keys:
+        if not isinstance(value, dict):
+            return None
+        value = value.get(key)
+    return value
 
 
 def _step(found: re.Match[str]) -> _Step:
-    if key := (found["key"] or found["quoted"] or "").replace("\\", ""):
+    if key := _key(found):
         return lambda value: [value.get(key)] if isinstance(value, dict) else []
     if found["index"] == "*":
         return _items
     if found["index"]:
         return lambda value: _items(value)[int(found["index"]) :][:1]
 
+    keys = [*filter(None, (found["field"] or "").split("."))]
+    wanted, is_equal = found["value"], found["test"] == "=="
+
     def passes(item: Any) -> bool:
-        for name in filter(None, (found["field"] or "").split(".")):
-            item = item.get(name) if isinstance(item, dict) else None
-        text = str(item).lower() if isinstance(item, bool) else str(item)
-        return bool((text == found["value"]) == (found["test"] == "=="))
+        value = _below(item, keys)
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        return bool((text == wanted) == is_equal)
 
     return lambda value: filter(passes, _items(value))
 

@@ -11,8 +11,8 @@ import msgspec
 import ryaml
 import yaml
 
+from kubecoroner.analysis.browse.columns import columns_of, events
 from kubecoroner.analysis.browse.listing import Document, Listing
-from kubecoroner.analysis.browse.object_columns import EVENT_TIMES, columns_of
 from kubecoroner.analysis.browse.object_fields import Fields
 from kubecoroner.analysis.database.result import Result
 from kubecoroner.terminal import one_line, printable, printable_json
@@ -34,16 +34,20 @@ def table(listing: Listing, now: datetime, *, wide: bool, with_kind: bool) -> Re
     """The headings and the rows of a listing that is not empty."""
     documents = listing.documents()
     first = next(documents)
-    declared = listing.printer_columns(str(first.get("apiVersion")).rpartition("/")[2])
+    definition = listing.definition(str(first.get("apiVersion")).rpartition("/")[2])
     kind = str(listing.kind)
-    columns = columns_of(kind, declared, wide=wide)
+    columns = {
+        heading.lstrip("+"): cell
+        for heading, cell in columns_of(kind, definition).items()
+        if wide or heading[0] != "+"
+    }
     if with_kind and "NAME" in columns:
         columns["NAME"] = lambda item: f"{kind}/{item.get('metadata.name')}"
     if listing.namespace is None and listing.kind.namespaced:
         columns = {"NAMESPACE": lambda item: item.get("metadata.namespace", ""), **columns}
     items: Iterable[Fields] = (Fields(each, now) for each in chain([first], documents))
     if kind == "event":
-        items = sorted(items, key=lambda event: event.time(*EVENT_TIMES) or now)
+        items = sorted(items, key=lambda event: event.time(*events.TIMES) or now)
     return Result([*columns], ([str(cell(item)) for cell in columns.values()] for item in items))
 
 

@@ -1,14 +1,14 @@
 """The timeline of the cluster, or of one object and related ones."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime
 
 from kubecoroner.analysis.browse.kind_names import KindNames
 from kubecoroner.analysis.browse.listing import Listing
 from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.database.object_names import check_captured, names_in
 from kubecoroner.analysis.database.result import Result
-from kubecoroner.analysis.database.sql_text import literal
+from kubecoroner.analysis.database.sql_text import literal, timestamp
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.wording import first_few
 
@@ -18,7 +18,8 @@ class History:
     database: Database
     target: str | None = None  # KIND/NAME
     namespace: str | None = None
-    since: timedelta | None = None
+    since: datetime | None = None
+    until: datetime | None = None
     warnings: bool = False
 
     def entries(self, *, everything: bool) -> Result:
@@ -44,7 +45,9 @@ class History:
     def _condition(self, subject: str | None) -> str:
         conditions = ["warning" if self.warnings else "true"]
         if self.since:
-            conditions.append(f"until >= captured_at() - to_seconds({self.since.total_seconds()})")
+            conditions.append(f"until >= {timestamp(self.since)}")
+        if self.until:
+            conditions.append(f"time <= {timestamp(self.until)}")
         if subject:
             units = f"ref.kind = 'Component' AND node_ref(node) = {subject}"
             conditions.append(f"(ref IN (SELECT ref FROM _related_to({subject})) OR {units})")

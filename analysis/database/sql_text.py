@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,6 +26,10 @@ class Token(NamedTuple):
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
+
+
+def timestamp(time: datetime) -> str:
+    return f"TIMESTAMPTZ '{time.isoformat()}'"
 
 
 def identifier(name: str) -> str:

@@ -21,6 +21,7 @@ from kubecoroner.cli import (
     output,
     query,
     reveal,
+    serve,
     verify,
 )
 from kubecoroner.cli.signals import unwinding_on_signals
@@ -44,6 +45,7 @@ for module in (
     analyze,
     query,
     browse,
+    serve,
     compare,
     export,
     bundle_commands,

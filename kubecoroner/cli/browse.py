@@ -4,10 +4,11 @@ import os.path
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta, tzinfo
+from datetime import datetime, tzinfo
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -16,7 +17,9 @@ from kubecoroner.cli.formats import ResultFormat, format_option
 from kubecoroner.cli.signals import on_signal
 from kubecoroner.cli.time_zone import TimeZone, chosen_zone
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.moments import Moment
 from kubecoroner.terminal import printable
+from kubecoroner.time_zones import in_zone, rfc3339
 from kubecoroner.wording import counted
 
 if TYPE_CHECKING:
@@ -36,10 +39,16 @@ Selector = Annotated[
     typer.Option("--selector", "-l", metavar="LABELS", help="Labels: 'app=web,env in (a,b)'."),
 ]
 Since = Annotated[
-    timedelta | None,
+    Moment | None,
     typer.Option(
-        parser=options.duration, metavar="D", help="Only this long before the capture: 15m."
+        parser=options.moment,
+        metavar="TIME",
+        help="Only from this time on: 03:00, or 15m for so long before the capture.",
     ),
+]
+Until = Annotated[
+    Moment | None,
+    typer.Option(parser=options.moment, metavar="TIME", help="Only up to this time."),
 ]
 
 
@@ -115,6 +124,12 @@ def _account_for(listings: list["Listing"], found: list["Listing"]) -> None:
             output.warn(f"{listing.kind}: {gap}.")
 
 
+def _lines(where: str, *flags: str) -> Any:
+    return typer.Option(
+        *flags, min=0, max=10**9, metavar="N", help=f"Lines to show {where} each match."
+    )
+
+
 @commands.command()
 def logs(
     bundle: options.Bundle,
@@ -143,6 +158,7 @@ def logs(
         typer.Option(help="Only lines of this level or higher."),
     ] = None,
     since: Since = None,
+    until: Until = None,
     tail: Annotated[
         int,
         typer.Option(
@@ -152,6 +168,9 @@ def logs(
             help="Only the last lines, or the most common patterns; -1 for all.",
         ),
     ] = -1,
+    context: Annotated[int, _lines("around", "--context", "-C")] = 0,
+    before_context: Annotated[int | None, _lines("before", "--before-context", "-B")] = None,
+    after_context: Annotated[int | None, _lines("after", "--after-context")] = None,
     timestamps: Annotated[bool, typer.Option("--timestamps", help="Show timestamps.")] = False,
     patterns: Annotated[
         bool, typer.Option("--patterns", help="Group repeated lines, and count them.")
@@ -164,15 +183,19 @@ def logs(
     from kubecoroner.analysis.browse.log_search import Lines, Logs
 
     scope = None if all_namespaces else namespace or ("default" if target else None)
+    before, after = (context if n is None else n for n in (before_context, after_context))
+    if (before or after) and (patterns or not (grep or level)):
+        raise KubecoronerError("Lines of context need --grep or --level, and no --patterns.")
     with _opened(bundle, target) as database, output.stdout() as out:
+        zone = _zone(timezone, bundle, database)
         unit = unit and unit.removesuffix(".service")
         chosen = Logs(database, target, scope, selector, container, node, unit, previous)
         most = None if tail < 0 else tail
-        lines = Lines(chosen, grep, "warning" if level == "warn" else level, since, most)
+        period = _period(since, until, database, zone)
+        lines = Lines(chosen, grep, "warning" if level == "warn" else level, *period, most)
         sources, gaps = chosen.sources(most=2), chosen.gaps()
         if not sources and not chosen.are_empty():
             raise KubecoronerError("\n".join(gaps) or chosen.not_found_message())
-        zone = _zone(timezone, bundle, database)
         if patterns:
             groups, total = lines.patterns()
             write_patterns(groups.in_zone(zone), out)
@@ -181,13 +204,15 @@ def logs(
                 _note(f"--tail kept the most common {most:,} of {counted(total, 'pattern')}.")
         else:
             stamps_in = zone if timestamps or timezone else None
-            text = lines.text(merged=len(sources) > 1, zone=stamps_in)
+            show = partial(lines.text_in_context, before, after) if before or after else lines.text
+            text = show(merged=len(sources) > 1, zone=stamps_in)
             out.writelines(f"{printable(line)}\n" for line in text)
         out.flush()
         for gap in gaps:
             output.warn(gap)
         if lines.are_undated():
-            output.warn("--since left out lines whose time is unknown.")
+            flag = "--since" if since else "--until"
+            output.warn(f"{flag} left out lines whose time is unknown.")
 
 
 @commands.command()
@@ -200,6 +225,7 @@ def timeline(
     namespace: Namespace = None,
     all_namespaces: AllNamespaces = False,
     since: Since = None,
+    until: Until = None,
     warnings: Annotated[bool, typer.Option("--warnings", help="Only warnings.")] = False,
     everything: Annotated[
         bool, typer.Option("--all", help="Show routine entries, and every repeat.")
@@ -219,8 +245,9 @@ def timeline(
     with _opened(bundle, target) as database, output.stdout() as out:
         if all_namespaces:
             namespace = namespace_of(database, target) if target else None
-        history = History(database, target, namespace, since, warnings)
         zone = _zone(timezone, bundle, database)
+        period = _period(since, until, database, zone)
+        history = History(database, target, namespace, *period, warnings)
         entries = history.entries(everything=everything).in_zone(zone)
         (write_history if format == "table" else WRITERS[format])(entries, out)
         out.flush()
@@ -254,6 +281,21 @@ def _zone(choice: str | None, bundle: Path, database: "Database") -> tzinfo:
     from kubecoroner.analysis.database.overview import site_offset
 
     return chosen_zone(choice, bundle.name, site_offset(database) if choice else None)
+
+
+def _period(
+    since: Moment | None, until: Moment | None, database: "Database", zone: tzinfo
+) -> tuple[datetime | None, datetime | None]:
+    from kubecoroner.analysis.browse.listing import capture_time
+
+    if not since and not until:
+        return None, None
+    captured = capture_time(database)
+    start, end = (each.resolve(captured, zone) if each else None for each in (since, until))
+    if start and end and start > end:
+        times = [rfc3339(in_zone(each, zone), "seconds") for each in (start, end)]
+        raise KubecoronerError(f"--since, {times[0]}, is after --until, {times[1]}.")
+    return start, end
 
 
 def _note(message: str) -> None:

@@ -6,12 +6,20 @@ from typing import Annotated
 
 import typer
 
+from kubecoroner.moments import Moment
 from kubecoroner.wording import parse_duration, parse_size
 
 
 def duration(text: str) -> timedelta:
     try:
         return parse_duration(text)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+
+
+def moment(text: str) -> Moment:
+    try:
+        return Moment.parse(text)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from error
 

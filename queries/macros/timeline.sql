@@ -64,6 +64,7 @@ NOT entry.warning AND CASE entry.type
         '^(Scheduled|Pulling|Pulled|Created|Started|SuccessfulCreate|RegisteredNode|LeaderElection'
         || '|NodeHas(Sufficient|No)\w+|NodeAllocatableEnforced)\b|^Starting$'
     )
+    WHEN 'deletion' THEN starts_with(entry.message, 'Deleted by')
     ELSE false
 END;
 

@@ -7,19 +7,9 @@ import msgspec
 
 from kubecoroner.snapshot.bundle.schema import ApiObject
 from kubecoroner.snapshot.importers.documents import CutList
-from kubecoroner.snapshot.kinds import Kind
+from kubecoroner.snapshot.kinds import EVENT_FIELDS, Kind
 
 Document = dict[str, Any]
-
-_EVENT_FIELDS = {
-    "regarding": "involvedObject",
-    "note": "message",
-    "deprecatedCount": "count",
-    "deprecatedFirstTimestamp": "firstTimestamp",
-    "deprecatedLastTimestamp": "lastTimestamp",
-    "deprecatedSource": "source",
-    "reportingController": "reportingComponent",
-}
 
 
 def is_list(document: object) -> bool:
@@ -62,7 +52,7 @@ def objects_in(documents: Iterable[Any], kind: Kind | None = None) -> Iterator[A
 def _to_object(document: Document, kind: Kind) -> ApiObject:
     if kind.group == "events.k8s.io":
         kind = Kind("v1", "Event")
-        document = {_EVENT_FIELDS.get(key, key): value for key, value in document.items()}
+        document = {EVENT_FIELDS.get(key, key): value for key, value in document.items()}
     metadata = document["metadata"]
     identity = (metadata.get("uid"), metadata.get("resourceVersion"))
     typed = {"apiVersion": kind.api_version, "kind": kind.name}

@@ -16,7 +16,7 @@ from kubecoroner.snapshot.importers import documents, text
 from kubecoroner.snapshot.importers.api_objects import is_list, is_partial, kind_of_list, objects_in
 from kubecoroner.snapshot.importers.printed.outputs import Output
 from kubecoroner.snapshot.importers.unpack import InputFile
-from kubecoroner.snapshot.kinds import Kind
+from kubecoroner.snapshot.kinds import BUILT_IN_KINDS, Kind
 from kubecoroner.snapshot.redact.pasted_secrets import mask_pasted_secrets
 
 EVERYWHERE = None  # as the namespace of a scope
@@ -129,7 +129,18 @@ class DumpContents:
                 for kind, namespaced in {(kind_of(item), bool(item.namespace)) for item in found}:
                     for namespace in shown if namespaced else [EVERYWHERE]:
                         self.scopes[kind, namespace] = ("complete", None)
+                if not found and (empty := kind_of_list(document)):
+                    self._add_empty_list(empty)
         return count, is_all
+
+    def _add_empty_list(self, kind: Kind) -> None:
+        if any(
+            each.kind.resource == kind.resource and not each.namespaced for each in BUILT_IN_KINDS
+        ):
+            self.scopes[kind, EVERYWHERE] = ("complete", None)
+        else:
+            doubt = "there were none in its list, which may be of one namespace only"
+            self.scopes.setdefault((kind, EVERYWHERE), ("truncated", doubt))
 
     def add_text(self, origin: str, content: str) -> None:
         content = mask_pasted_secrets(text.replace_foreign_marks(content))

@@ -5,11 +5,12 @@ import sys
 import tarfile
 from itertools import islice
 from pathlib import Path
+from statistics import median
 
 import polars as pl
 
 from tests.benchmarks.large_cluster import LargeCluster
-from tests.benchmarks.measuring import PRODUCT, Row, costs, shell
+from tests.benchmarks.measuring import PRODUCT, RUNS, Row, costs, shell
 from tests.lab import Lab, chatter
 from tests.lab.manifests import resource
 from tests.queries import many_faults
@@ -36,6 +37,7 @@ def pods(folder):
             lab=lab,
         )
         assert Imported(lab.folder / "site.zip").counts["Pod"] == len(_listed(lab)) > PODS
+        served = list(_served(lab))
         for name in ("site.zip", "pods.json"):
             (folder / name).write_bytes((lab.folder / name).read_bytes())
     faster = kubectl.seconds / ours.seconds
@@ -61,6 +63,30 @@ def pods(folder):
         "4x",
         faster >= 4,
     )
+    yield from served
+
+
+def _served(lab):
+    serve = [PRODUCT, "serve", "site.zip", "--"]
+    [ready] = costs([*serve, "kubectl", "get", "--raw=/api/v1/namespaces/default"], lab=lab)
+    yield Row("`serve` them: start, one request, end", ready, "", "", "2 s", ready.seconds <= 2)
+    for form, flag in (("as a table", ""), ("as whole objects", "-o name")):
+        # The client's time alone, on a server that has answered nothing before.
+        timed = shell(f"/usr/bin/time -f %e kubectl get pods -A {flag} 2>&1 >listed; wc -l <listed")
+        runs = [costs([*serve, *timed], timed, runs=1, lab=lab) for _ in range(RUNS)]
+        assert len({each.output.split()[1] for run in runs for each in run}) == 1
+        ours, real = (
+            median(float(each.output.split()[0]) for each in side)
+            for side in zip(*runs, strict=True)
+        )
+        yield Row(
+            f"`kubectl get pods -A` from `serve`, {form}",
+            f"{ours:.2f} s, {runs[-1][0].megabytes:,.0f} MB",
+            f"from the API server: {real:.2f} s",
+            f"{ours / real:.2f}x the time",
+            "no slower",
+            ours <= real,
+        )
 
 
 def logs(folder):

@@ -8,7 +8,8 @@ import ryaml
 from typer.testing import CliRunner
 
 from kubecoroner import opening
-from kubecoroner.analysis.browse import object_output, pod_status
+from kubecoroner.analysis.browse import object_output
+from kubecoroner.analysis.browse.columns import pod_status
 from kubecoroner.analysis.browse.log_search import Logs
 from kubecoroner.analysis.browse.object_fields import Fields, short_duration
 from kubecoroner.cli import app
@@ -299,3 +300,83 @@ def test_each_missing_log_keeps_its_own_reason(site):
 def test_yaml_quotes_a_string_that_looks_like_something_else(text):
     object_output.write_yaml([{"metadata": {"name": text}}], out := io.StringIO(), as_list=False)
     assert out.getvalue() == f"metadata:\n  name: '{text}'\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--until 5m", "one 1"),
+        ("--since 11:45 --until 2025-03-14T11:55:00Z", "1"),
+        ("--until 19:40 --timezone +08:00", "one"),
+    ],
+)
+def test_a_period_of_a_log(run, flags, words):
+    shown = lines(run("logs", "web-1", "-n", "shop", *flags.split()))
+    assert [line.split()[-1] for line in shown] == words.split()
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--grep fd00 -C 1", "refused refused 404"),
+        ("--grep 0.1:|500 -B 1", "refused -- 404 500"),
+        ("--grep 0.1:|404 --after-context 2", "refused refused refused 404 500"),
+        ("--grep refused --tail 1 -C 9 -B 0", "refused 404 500"),
+    ],
+)
+def test_lines_of_context(run, flags, words):
+    shown = lines(run("logs", "db", "-n", "bank", *flags.split()))
+    assert [line.split()[-1] for line in shown] == words.split()
+
+
+def test_context_comes_from_the_same_log(run):
+    shown = lines(run("logs", "-n", "shop", "--grep", "broken", "--after-context", "1"))
+    assert [line.split()[0] for line in shown] == [
+        *["[shop/web-1/app]"] * 2,
+        "--",
+        *["[shop/web-2/app]"] * 2,
+    ]
+
+
+def test_an_objects_timeline_has_its_deletion(site):
+    ending = {
+        "deletionTimestamp": o.ago(2),
+        "deletionGracePeriodSeconds": 60,
+        "finalizers": ["x"],
+    }
+    owner = o.workload("StatefulSet", "shop/db", 1)
+    deleted = "delete Pod db-1 in StatefulSet db successful"
+    site.add(owner, o.pod("shop/web", metadata=ending))
+    site.add(o.event(owner, "SuccessfulDelete", deleted, type="Normal", age=7))
+    path = site.write()
+
+    def deletions(name):
+        shown = json.loads(kubecoroner("timeline", path, "-nshop", name, "-ojson").stdout)
+        return [(each["time"], each["message"]) for each in shown if each["type"] == "deletion"]
+
+    assert deletions("pod/web") == [(o.ago(3), "Deletion requested, and waits for x")]
+    assert deletions("pod/db-1") == [(o.ago(7), "Deleted by StatefulSet db")]
+
+
+@pytest.mark.parametrize(
+    ("version", "kind", "word", "message"),
+    [
+        ("storage.k8s.io/v1", "StorageClass", "sc", "There was no storageclass"),
+        ("farm.io/v1", "FeedPolicy", "feedpolicies", "there were none in its list"),
+    ],
+)
+def test_a_kind_whose_list_was_empty_is_known(tmp_path, version, kind, word, message):
+    empty = {"apiVersion": version, "kind": f"{kind}List", "items": []}
+    (tmp_path / "empty.json").write_text(json.dumps(empty))
+    (tmp_path / "pod.json").write_text(json.dumps(o.pod("shop/web")))
+    assert message in kubecoroner("get", tmp_path, word, "-A").stderr
+
+
+@pytest.mark.parametrize(("listed", "message"), [("ab", "There was no"), ("a", "not collected")])
+def test_empty_lists_of_each_namespace_mean_none(site, listed, message):
+    site.add(o.resource("Namespace", "a"), o.resource("Namespace", "b"))
+    scope = {"target": "geese.farm.io", "api_group": "farm.io", "kind": "Goose"}
+    site.records += [
+        Coverage(source="objects", **scope, namespace=name, status="complete") for name in listed
+    ]
+    assert message in kubecoroner("get", site.write(), "geese", "-A").stderr

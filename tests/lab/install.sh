@@ -40,6 +40,7 @@ install_debian_packages
 install_conda_packages etcd etcd
 install_conda_packages docker docker-cli
 install_conda_packages helm kubernetes-helm
+install_conda_packages clients k9s stern
 for version in 1.34.3 1.18.8; do
     install_conda_packages "kubernetes-${version%.*}" \
         "kubernetes-server=$version" "kubernetes-node=$version" "kubernetes-client=$version"

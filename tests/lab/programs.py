@@ -46,6 +46,11 @@ def helm() -> Path:
     return home() / "helm"
 
 
+def client(name: str) -> Path:
+    """kubectl, k9s or stern."""
+    return (kubernetes("1.34") if name == "kubectl" else home() / "clients") / "bin" / name
+
+
 def yurthub(release: str) -> Path:
     """The hub of this release. The lab does not install one; a variable gives its path."""
     return Path(os.environ[_yurthub_variable(release)])

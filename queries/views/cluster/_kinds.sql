@@ -18,7 +18,7 @@ WITH mentions AS (
     UNION ALL
     SELECT api_group, kind, bool_or(namespace != ''), [] FROM objects GROUP BY ALL
     UNION ALL
-    SELECT DISTINCT api_group, kind, NULL, [] FROM coverage WHERE source = 'objects'
+    SELECT DISTINCT api_group, kind, NULL, [split_part(target, '.', 1)] FROM coverage WHERE source = 'objects'
 )
 
 SELECT

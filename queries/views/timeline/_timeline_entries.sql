@@ -86,6 +86,8 @@ entries AS (
         concat_ws(': ', concat_ws(' ', 'Revision', revision), array_to_string(images, ', ')) AS message
     FROM revisions
     UNION ALL BY NAME
+    SELECT 'deletion' AS type, * FROM _deletion_entries
+    UNION ALL BY NAME
     SELECT
         'boot' AS type,
         node_ref(node) AS ref,

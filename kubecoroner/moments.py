@@ -1,0 +1,46 @@
+"""A moment in a bundle's past, as people type it."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from typing import Self
+
+from kubecoroner.wording import parse_duration
+
+_YEARS = range(1000, 9000)  # far enough inside Python's dates that no offset leads out of them
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A time, a time of day, or how long before the capture."""
+
+    value: datetime | time | timedelta
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        # Reports write `2025-03-14 12:00:00 UTC+08:00`.
+        iso = re.sub(r" ?UTC(?=[+-])", "", text.strip().upper())
+        iso = re.sub(r"^(?=\d:)", "0", re.sub(r" ?UTC$", "Z", iso))
+        try:
+            if ":" not in text:
+                return cls(parse_duration(text.strip()))
+            if re.match(r"\d\d:", iso):
+                return cls(time.fromisoformat(iso))
+            if (stated := datetime.fromisoformat(iso)).year in _YEARS:
+                return cls(stated)
+        except ValueError:
+            pass
+        raise ValueError(
+            f"{text!r} is not a time; write it like 2025-03-14T03:00:00Z, 03:00, "
+            "or 15m for so long before the capture"
+        )
+
+    def resolve(self, end: datetime, zone: tzinfo = UTC) -> datetime:
+        """`end` is the capture. A time of day is the last such before it."""
+        if isinstance(self.value, timedelta):
+            return end - self.value
+        zone = self.value.tzinfo or zone
+        if isinstance(self.value, datetime):
+            return self.value.replace(tzinfo=zone).astimezone(UTC)
+        today = datetime.combine(end.astimezone(zone).date(), self.value, zone)
+        return (today if today <= end else today - timedelta(days=1)).astimezone(UTC)

@@ -1,0 +1,18 @@
+-- When objects were deleted: those that are still there, and those whose controller said so.
+CREATE VIEW _deletion_entries AS
+SELECT
+    ref,
+    deleted - to_seconds(
+        coalesce(try_cast(json ->> '$.metadata.deletionGracePeriodSeconds' AS INTEGER), 0)
+    ) AS time,
+    concat(
+        'Deletion requested', ', and waits for ' || nullif(array_to_string(finalizers, ', '), '')
+    ) AS message
+FROM _deletions
+UNION ALL
+SELECT
+    object_ref(if(kind = 'CronJob', 'batch', ''), if(kind = 'CronJob', 'Job', 'Pod'), namespace, gone),
+    last_seen,
+    format('Deleted by {} {}', kind, name)
+FROM (SELECT *, _extract(message, '^(?i:deleted? (?:pod|job)):? (\S+)') AS gone FROM events)
+WHERE reason = 'SuccessfulDelete' AND gone IS NOT NULL;

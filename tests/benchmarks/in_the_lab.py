@@ -70,17 +70,19 @@ def _served(lab):
     serve = [PRODUCT, "serve", "site.zip", "--"]
     [ready] = costs([*serve, "kubectl", "get", "--raw=/api/v1/namespaces/default"], lab=lab)
     yield Row("`serve` them: start, one request, end", ready, "", "", "2 s", ready.seconds <= 2)
-    for form, flag in (("as a table", ""), ("as whole objects", "-o name")):
+    # In pages, kubectl waits on its own limit of five requests a second.
+    for words in ("pods -A", "pods -A --chunk-size=0", "--raw /api/v1/pods"):
         # The client's time alone, on a server that has answered nothing before.
-        timed = shell(f"/usr/bin/time -f %e kubectl get pods -A {flag} 2>&1 >listed; wc -l <listed")
+        timed = shell(f"/usr/bin/time -f %e kubectl get {words} 2>&1 >listed; wc -c <listed")
         runs = [costs([*serve, *timed], timed, runs=1, lab=lab) for _ in range(RUNS)]
-        assert len({each.output.split()[1] for run in runs for each in run}) == 1
+        sizes = [int(each.output.split()[1]) for run in runs for each in run]
+        assert min(sizes) > 0.9 * max(sizes) > PODS * 50  # ages and `kind` fields differ
         ours, real = (
             median(float(each.output.split()[0]) for each in side)
             for side in zip(*runs, strict=True)
         )
         yield Row(
-            f"`kubectl get pods -A` from `serve`, {form}",
+            f"`kubectl get {words}` from `serve`",
             f"{ours:.2f} s, {runs[-1][0].megabytes:,.0f} MB",
             f"from the API server: {real:.2f} s",
             f"{ours / real:.2f}x the time",

@@ -22,7 +22,7 @@ class Moment:
         iso = re.sub(r" ?UTC(?=[+-])", "", text.strip().upper())
         iso = re.sub(r"^(?=\d:)", "0", re.sub(r" ?UTC$", "Z", iso))
         try:
-            if ":" not in text:
+            if not re.search("[:-]", text):
                 return cls(parse_duration(text.strip()))
             if re.match(r"\d\d:", iso):
                 return cls(time.fromisoformat(iso))

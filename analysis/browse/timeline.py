@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from kubecoroner.analysis.browse.kind_names import KindNames
+from kubecoroner.analysis.browse.kind_names import KindNames, ResourceKind
 from kubecoroner.analysis.browse.listing import Listing
 from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.database.object_names import check_captured, names_in
@@ -52,7 +52,8 @@ class History:
             units = f"ref.kind = 'Component' AND node_ref(node) = {subject}"
             conditions.append(f"(ref IN (SELECT ref FROM _related_to({subject})) OR {units})")
         elif self.namespace:
-            conditions.append(f"ref.namespace = {literal(self.namespace)}")
+            itself = ResourceKind("", "Namespace", namespaced=False).ref("", self.namespace)
+            conditions.append(f"(ref.namespace = {literal(self.namespace)} OR ref = {itself})")
         return " AND ".join(conditions)
 
     def _subject(self) -> str | None:

@@ -2,10 +2,8 @@
 
 import re
 
-import msgspec
-
 from kubecoroner.analysis.browse.listing import capture_time
-from kubecoroner.analysis.browse.object_fields import Fields
+from kubecoroner.analysis.browse.log_search import Logs
 from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.serve.discovery import Discovery
 from kubecoroner.analysis.serve.messages import (
@@ -80,13 +78,18 @@ class Api:
         if subresource in _CONNECTIONS:
             raise read_only(f"{subresource} needs a running cluster")
         if (plural, subresource) == ("pods", "log"):
-            pod = Fields(msgspec.json.decode(objects.text()), self._now)
-            return pod_log(self._database, pod, request)
+            return pod_log(self._database, objects.fields(), request)
         if subresource not in ("", "status"):
             raise not_collected(f"A bundle does not hold {plural}/{subresource}.")
         if request.flag("watch"):
             return objects.watch()
-        return objects.get() if name else objects.listing()
+        try:
+            return objects.get() if name else objects.listing()
+        except StatusError as error:
+            if plural == "pods" and name and Logs(self._database, name, namespace).sources(most=1):
+                hint = "The bundle has only its log: read that with `kubecoroner logs`."
+                raise not_collected(f"Pod {name} is unknown. {hint}") from error
+            raise
 
 
 def _review_access(request: Request) -> Answer:

@@ -11,6 +11,7 @@ from kubecoroner.analysis.browse.columns.cells import Columns
 from kubecoroner.analysis.browse.listing import Document
 from kubecoroner.analysis.browse.object_fields import Fields
 from kubecoroner.analysis.serve.discovery import Resource
+from kubecoroner.analysis.serve.store import PARTIAL
 from kubecoroner.snapshot.kinds import EVENT_FIELDS
 
 # A bundle never changes, so all its lists have one version.
@@ -30,7 +31,9 @@ class AsObjects:
         self._adapt = _ADAPTERS.get(str(resource.kind))
 
     def one(self, text: str) -> bytes:
-        return _encode(self._adapt(_decode(text))) if self._adapt else text.encode()
+        if self._adapt is None or (self._adapt is _with_containers and PARTIAL not in text):
+            return text.encode()
+        return _encode(self._adapt(_decode(text)))
 
     def many(self, pages: Iterable[list[str]], token: Callable[[], str]) -> Iterator[bytes]:
         """`token` gives what continues the list, once the pages have been read."""
@@ -115,6 +118,16 @@ def _in_base64(field: str, share: float = 1) -> Callable[[Document], Document]:
     return adapt
 
 
+def _with_containers(pod: Document) -> Document:
+    """Clients crash on a pod that has none, as one from a pasted table."""
+    spec, status = (pod.get(part) or {} for part in ("spec", "status"))
+    if not spec.get("containers"):
+        for key in ("container", "initContainer"):
+            spec[f"{key}s"] = [{"name": s.get("name")} for s in status.get(f"{key}Statuses", ())]
+        spec["containers"] = spec["containers"] or [{"name": "(unnamed)"}]
+    return pod | {"spec": spec, "status": status}
+
+
 def _as_new_event(event: Document) -> Document:
     renamed = {_NEW_EVENT_FIELDS.get(key, key): value for key, value in event.items()}
     given = {key: value for key, value in renamed.items() if value != ""}
@@ -122,6 +135,7 @@ def _as_new_event(event: Document) -> Document:
 
 
 _ADAPTERS: dict[str, Callable[[Document], Document]] = {
+    "pod": _with_containers,
     "secret": _in_base64("data"),
     "configmap": _in_base64("binaryData", 3 / 4),
     "event.events.k8s.io": _as_new_event,

@@ -18,7 +18,7 @@ from kubecoroner.analysis.serve.discovery import Resource
 from kubecoroner.analysis.serve.field_selector import selects_fields
 from kubecoroner.analysis.serve.forms import RESOURCE_VERSION, AsObjects, AsTable
 from kubecoroner.analysis.serve.messages import Answer, Request, StatusError, not_collected
-from kubecoroner.analysis.serve.store import Row, Store
+from kubecoroner.analysis.serve.store import PARTIAL, Row, Store
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,12 @@ class Objects:
     name: str | None = None
 
     def get(self) -> Answer:
-        return Answer([self._form.one(self.text())])
+        text = self.text()
+        return Answer([self._form.one(text)], warnings=[self._from_text] * (PARTIAL in text))
+
+    def fields(self) -> Fields:
+        """Of the one that is named, as clients see it."""
+        return Fields(msgspec.json.decode(AsObjects(self.resource).one(self.text())), self.now)
 
     def text(self) -> str:
         """The JSON of the one that is named."""
@@ -77,9 +82,13 @@ class Objects:
         pages = self.store.pages(self._kind, self._condition(), start, limit)
         if first := next(pages, None):
             return chain([first], pages)
+        query = self.request.query
+        is_chosen = query.get("labelSelector") or query.get("fieldSelector")
         if gap := self._gap:
-            what = f'{self.resource} "{self.name}"' if self.name else f"such {self.resource}"
-            raise not_collected(f"The bundle has no {what}{self._place}: {gap}.")
+            what = f' "{self.name}"' if self.name else " that match" if is_chosen else ""
+            raise not_collected(f"The bundle has no {self.resource}{what}{self._place}: {gap}.")
+        if is_chosen and self.store.has_partial(self._kind, self.namespace):
+            raise not_collected(f"Nothing is known to match. {self._from_text}")
         return pages
 
     def _condition(self) -> str:
@@ -119,8 +128,13 @@ class Objects:
 
     @property
     def _warnings(self) -> list[str]:
-        gap = self._gap
-        return [f"Some {self.resource}{self._place} may be missing: {gap}."] if gap else []
+        missing = f"Some {self.resource}{self._place} may be missing: {self._gap}."
+        is_partial = self.store.has_partial(self._kind, self.namespace)
+        return [missing] * bool(self._gap) + [self._from_text] * is_partial
+
+    @property
+    def _from_text(self) -> str:
+        return f"Some {self.resource} were read from text. Fields that it left out look empty."
 
     @property
     def _place(self) -> str:

@@ -1,6 +1,7 @@
 """Answers a request for a container's log."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from math import inf
 
@@ -8,6 +9,7 @@ from kubecoroner.analysis.browse.log_search import Logs
 from kubecoroner.analysis.browse.object_fields import Fields
 from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.serve.messages import Answer, Request, bad_request, not_collected
+from kubecoroner.analysis.serve.store import PARTIAL
 from kubecoroner.terminal import printable
 
 _LINES_AT_ONCE = 5000
@@ -20,6 +22,9 @@ def pod_log(database: Database, pod: Fields, request: Request) -> Answer:
     previous = request.flag("previous")
     name, namespace = pod.get("metadata.name"), pod.get("metadata.namespace")
     logs = Logs(database, name, namespace, container=container, previous=previous)
+    is_first = container == pod.get("spec.containers[0].name")
+    if is_first and PARTIAL in pod.pairs("metadata.annotations") and not logs.sources(most=1):
+        logs = replace(logs, container=None)  # a paste may not say whose it is
     gaps = logs.gaps()
     if not logs.sources(most=1) and not logs.are_empty():
         if pod.get("status.conditions[?(@.type=='PodScheduled')].status") == "False":

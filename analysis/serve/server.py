@@ -1,7 +1,6 @@
 """HTTPS on loopback, on a thread of its own."""
 
 import asyncio
-import logging
 import socket
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -19,8 +18,6 @@ from kubecoroner.terminal import one_line
 
 _LONGEST_BODY = 1 << 16
 _LONGEST_WARNING = 500
-# The terminal belongs to the client, which is told of every error.
-_SILENT = logging.Logger("serve", logging.CRITICAL)
 
 
 @contextmanager
@@ -41,7 +38,7 @@ def serving(bundle: OpenBundle, access: Access) -> Iterator[int]:
 async def _serve(
     handler: "_Handler", listener: socket.socket, access: Access, ended: Future[None]
 ) -> None:
-    server = web.Server(handler.handle, handler_cancellation=True, logger=_SILENT, access_log=None)
+    server = web.Server(handler.handle, handler_cancellation=True, access_log=None)
     runner = web.ServerRunner(server, shutdown_timeout=0.01)
     await runner.setup()
     await web.SockSite(runner, listener, ssl_context=access.tls_context()).start()
@@ -66,11 +63,12 @@ class _Handler:
         response.content_type = answer.content_type
         for warning in answer.warnings:
             response.headers.add("Warning", _warning_header(warning))
-        await response.prepare(asked)
         next_block = partial(next, iter(answer.body), None)
-        while (block := await asyncio.to_thread(next_block)) is not None:
-            await response.write(block)
-        await asyncio.sleep(answer.stays_open)
+        with suppress(ConnectionError):
+            await response.prepare(asked)
+            while (block := await asyncio.to_thread(next_block)) is not None:
+                await response.write(block)
+            await asyncio.sleep(answer.stays_open)
         return response
 
     def _answer(self, request: Request) -> Answer:

@@ -7,7 +7,9 @@ from functools import cache
 from kubecoroner.analysis.browse.kind_names import ResourceKind
 from kubecoroner.analysis.browse.listing import Document, Listing
 from kubecoroner.analysis.database.connection import Database
+from kubecoroner.analysis.database.sql_text import literal
 
+PARTIAL = "kubecoroner/partial"  # the annotation of an object that was read from text
 _PAGE = 500
 
 Row = tuple[int, str]  # an object's position among those of its kind, and its JSON
@@ -22,6 +24,7 @@ class Store:
         self._lock = threading.Lock()
         # A client asks for these with every page.
         self.gap = cache(self._gap)
+        self.has_partial = cache(self._has_partial)
         self.definition = cache(self._definition)
 
     def pages(
@@ -58,6 +61,14 @@ class Store:
 
     def _gap(self, kind: ResourceKind, namespace: str | None) -> str | None:
         return Listing(self._database, kind, namespace).gap()
+
+    def _has_partial(self, kind: ResourceKind, namespace: str | None) -> bool:
+        return self._database.has_rows(f"""
+            SELECT 1 FROM {self._table(kind)}
+            WHERE CASE WHEN EXISTS (FROM captures WHERE source = 'import')
+                THEN contains(json, '"{PARTIAL}"') END
+                AND {f"namespace = {literal(namespace)}" if namespace else "true"}
+        """)
 
     def _definition(self, kind: ResourceKind, version: str) -> Document:
         return Listing(self._database, kind, None).definition(version)

@@ -43,6 +43,8 @@ def serve(
     from kubecoroner.analysis.serve.server import serving
     from kubecoroner.opening import open_or_import
 
+    if output and command and "--" not in sys.argv:  # or it may be kubectl's own -o
+        raise KubecoronerError(f"Put -- before the command: serve {bundle} -- {command[0]} ...")
     if output:
         _check_replaceable(output, force)
     access = Access()
@@ -64,12 +66,12 @@ def serve(
 def _check_replaceable(path: Path, force: bool) -> None:
     from kubecoroner.analysis.serve.access import KUBECONFIG_HEADER
 
-    listed = filter(None, os.environ.get("KUBECONFIG", "").split(os.pathsep))
-    default = os.path.realpath(Path.home() / ".kube/config")
-    in_use = os.path.realpath(path) in map(os.path.realpath, listed) and path.is_file()
-    if os.path.realpath(path) == default or (
-        in_use and not path.read_bytes().startswith(KUBECONFIG_HEADER.encode())
-    ):
+    try:
+        text = path.read_text(errors="replace") if path.is_file() else ""
+    except OSError as error:
+        raise KubecoronerError(f"Cannot replace {path}: {error.strerror}.") from error
+    is_default = os.path.realpath(path) == os.path.realpath(Path.home() / ".kube/config")
+    if is_default or ("contexts" in text and not text.startswith(KUBECONFIG_HEADER)):
         raise KubecoronerError(f"{path} is your own kubeconfig; choose another name.")
     if os.path.lexists(path) and not force:
         raise KubecoronerError(f"{path} exists; choose another name or pass --force.")

@@ -58,6 +58,37 @@ def test_a_missing_command_is_named():
     assert "Cannot run k10s" in kubecoroner("serve", SAMPLE, "--", "k10s", expect=2).stderr
 
 
+def test_kubectls_own_flags_are_not_taken_for_ours(tmp_path):
+    done = kubecoroner("serve", SAMPLE, "kubectl", "get", "no", "-ojson", expect=2, cwd=tmp_path)
+    assert "Put -- before the command" in done.stderr
+
+
+PASTE = """\
+$ kubectl get pods -n shop
+NAME   READY   STATUS             RESTARTS   AGE
+web    1/2     CrashLoopBackOff   7          3h
+db-0   1/1     Running            0          3h
+$ kubectl logs -n shop db-0
+FATAL could not open the ledger
+$ kubectl logs -n shop gone
+ERROR no room
+"""
+
+
+def test_a_paste_gives_what_it_shows_and_no_more(tmp_path):
+    (tmp_path / "ticket.txt").write_text(PASTE)
+    asks = ["get pods", "logs db-0", "logs web", "logs gone", "get pods -l a=b", "describe pod web"]
+    script = "".join(f"{client('kubectl')} -n shop {each} 2>&1; echo ====;" for each in asks)
+    done = kubecoroner_process("serve", tmp_path / "ticket.txt", "--", "sh", "-c", script)
+    table, log, no_log, no_pod, chosen, described, _ = done.stdout.split("====")
+    assert " 1/2 " in table
+    assert "could not open the ledger" in log
+    assert "(NotCollected): The log shop/web/" in no_log
+    assert "read that with `kubecoroner logs`" in no_pod
+    assert "(NotCollected): Nothing is known to match" in chosen
+    assert "Fields that it left out look empty" in described
+
+
 @pytest.mark.parametrize(
     ("name", "flags", "message"),
     [
@@ -68,13 +99,12 @@ def test_a_missing_command_is_named():
 )
 def test_no_file_of_the_user_is_replaced(tmp_path, monkeypatch, name, flags, message):
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("KUBECONFIG", f"other{os.pathsep}{tmp_path / 'work.conf'}")
     path = tmp_path / name
     path.parent.mkdir(exist_ok=True)
-    path.write_text("mine")
+    path.write_text(mine := "contexts: []" if name == "work.conf" else "mine")
     done = kubecoroner("serve", SAMPLE, "-o", path, *flags, "--", "true", expect=2)
     assert message in done.stderr
-    assert path.read_text() == "mine"
+    assert path.read_text() == mine
 
 
 class Screen:

@@ -1,5 +1,6 @@
 """Other people's clusters: every confirmed fault is found, and nothing else is above `info`."""
 
+import json
 from dataclasses import dataclass
 
 import pytest
@@ -109,3 +110,10 @@ def test_nothing_else_is_above_info(real_dump, name):
 def test_the_copies_of_a_failed_operator_are_one_finding(real_dump):
     [finding] = grave(real_dump("must-gather-openshift.tar.xz"))
     assert sum(ref.kind == "ClusterServiceVersion" for ref in finding.affected) == 67
+
+
+def test_ranchers_floats_are_whole_numbers_again(real_dump):
+    objects = real_dump("rancher-harvester.zip").table("objects").filter(kind="Pod")
+    priorities = [json.loads(each)["spec"].get("priority", 0) for each in objects["json"]]
+    assert 2_000_000_000 in priorities
+    assert {type(each) for each in priorities} == {int}

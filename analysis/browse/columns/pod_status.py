@@ -7,7 +7,9 @@ def ready(pod: Fields) -> str:
     running = [
         s for s in _long_running(pod) if s.get("ready") and s.get("state.running") is not None
     ]
-    return f"{len(running)}/{len(pod.each('spec.containers')) + len(_sidecars(pod))}"
+    # A pasted table gives the statuses alone.
+    containers = pod.each("spec.containers") or pod.each("status.containerStatuses")
+    return f"{len(running)}/{len(containers) + len(_sidecars(pod))}"
 
 
 def status(pod: Fields) -> str:

@@ -16,6 +16,7 @@ _LIST = re.compile(r"yamls/(?:cluster|namespaced/([^/]+))/(?:.*?([^/]+)/)?(?:v\d
 _OLD_LIST = re.compile(r"yamls/(?:cluster|namespaced/([^/]+))/()(?:.*/)?([^/]+)\.yaml")
 _LOG = re.compile(r"logs/([^/]+)/([^/]+)/([^/]+)\.log(\.1)?")
 _NODE_LOG = re.compile(r"nodes/([^/]+?)(?:\.zip)?/(?:.*/)?logs/([^/]+?)(?:\.log)?(?:\.\d+)?")
+_FLOAT = re.compile(r"[1-9]e\+[01][0-9]")  # without a dot, YAML takes it for text
 
 
 def read(entry: InputFile, path: str, contents: DumpContents) -> int | None:
@@ -28,7 +29,7 @@ def read(entry: InputFile, path: str, contents: DumpContents) -> int | None:
         )
     if found := _LIST.fullmatch(path) or _OLD_LIST.fullmatch(path):
         namespace, group, plural = found.groups()
-        parsed = [_without_false_nulls(each) for each in documents_of(entry)]
+        parsed = [_repaired(each) for each in documents_of(entry)]
         return contents.add_listing(parsed, kind_called(plural, group or ""), namespace)
     if found := _LOG.fullmatch(path):
         namespace, pod, container, earlier = found.groups()
@@ -45,12 +46,17 @@ def read(entry: InputFile, path: str, contents: DumpContents) -> int | None:
     return None
 
 
-def _without_false_nulls(node: Any, key: str = "") -> Any:
-    """The tool writes the word "null" for empty strings and for missing times."""
+def _repaired(node: Any, key: str = "") -> Any:
+    """The tool writes the word "null" for empty strings and for missing times.
+
+    It also writes large whole numbers as floats, which Kubernetes' clients refuse.
+    """
     if isinstance(node, dict):
-        return {name: _without_false_nulls(value, str(name)) for name, value in node.items()}
+        return {name: _repaired(value, str(name)) for name, value in node.items()}
     if isinstance(node, list):
-        return [_without_false_nulls(value) for value in node]
+        return [_repaired(value) for value in node]
     if node == "null":
         return None if key.endswith(("Time", "Timestamp", "At")) else ""
-    return node
+    if isinstance(node, float) and node.is_integer():
+        return int(node)
+    return int(float(node)) if isinstance(node, str) and _FLOAT.fullmatch(node) else node

@@ -89,7 +89,7 @@ def test_top(served):
     assert served.lines("top nodes --no-headers")[0].startswith(f"{o.NODE} 250m ")
 
 
-@pytest.mark.parametrize("size", [0, 7, 500, 501, 1203])
+@pytest.mark.parametrize("size", [0, 150, 500, 501, 1203])
 def test_pages_hold_each_object_once(served, size):
     listed = served.lines(f"get cm -n many -o name --chunk-size={size}")
     assert listed == [f"configmap/n{number:04}" for number in range(1203)]
@@ -98,7 +98,7 @@ def test_pages_hold_each_object_once(served, size):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("get ingress", "(NotCollected): The bundle has no such ingresses.networking.k8s.io in"),
+        ("get ingress", "(NotCollected): The bundle has no ingresses.networking.k8s.io in"),
         ("get ingress web", "forbidden (no permission to read)"),
         ("get priorityclasses", "not collected"),
         ("get secrets -n bank", "truncated"),

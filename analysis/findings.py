@@ -59,6 +59,22 @@ class Finding(Struct, kw_only=True):
     signature: str | None = None  # of the known message that it rests on
 
 
+class Incident(Struct, frozen=True, kw_only=True):
+    """Something that went wrong before the capture, and is over."""
+
+    id: str
+    severity: Literal["info"] = "info"
+    began: datetime | None  # None if only the recovery left a trace
+    ended: datetime | None
+    summary: str  # what it hit, and how
+    affected: list[Ref]
+    causes: list[str]  # a sentence each; empty if the evidence shows none
+    change: Evidence | None  # what was changed just before
+    evidence: list[Evidence]
+    worst_moment: datetime | None  # of a recording, for `--at`
+    findings: list[Finding]  # the root causes at that moment
+
+
 class NotChecked(Struct, frozen=True):
     rule: str
     missing: str
@@ -98,6 +114,7 @@ class Report(Struct, frozen=True):
     rules_checked: int
     silenced: list[Silenced]
     verdict: Verdict = field(default_factory=Verdict)
+    incidents: list[Incident] = []  # the oldest first
 
     @property
     def not_run(self) -> list[NotChecked]:

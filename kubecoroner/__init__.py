@@ -8,6 +8,7 @@ What this module exports is the whole Python API. Every submodule is private.
 """
 
 from collections.abc import Iterable
+from datetime import datetime
 from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -16,25 +17,26 @@ from kubecoroner.errors import KubecoronerError
 from kubecoroner.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from kubecoroner.analysis.findings import Evidence, Finding, Ref, Report
+    from kubecoroner.analysis.findings import Evidence, Finding, Incident, Ref, Report
     from kubecoroner.case import Case
 
-__all__ = ["Case", "Evidence", "Finding", "KubecoronerError", "Ref", "Report", "open"]
+__all__ = ["Case", "Evidence", "Finding", "Incident", "KubecoronerError", "Ref", "Report", "open"]
 
 
 def open(
     path: str | PathLike[str],
     *,
     identity: str | PathLike[str] | Iterable[str | PathLike[str]] | None = None,
+    at: datetime | None = None,
 ) -> "Case":
     """Open a bundle, or anything that `import` takes. Raises KubecoronerError if it cannot.
 
     `identity` is a private key's file, or several, for an encrypted bundle. The default is the
-    variable KUBECORONER_IDENTITY.
+    variable KUBECORONER_IDENTITY. `at` shows the cluster as it was then; without a zone it is UTC.
     """
     from kubecoroner.case import Case
 
-    return Case(path, identity=identity)
+    return Case(path, identity=identity, at=at)
 
 
 def __getattr__(name: str) -> object:

@@ -4,6 +4,7 @@ import threading
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
+from datetime import datetime
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
@@ -17,6 +18,7 @@ from kubecoroner.analysis.diagnosis.rulebook import find_rules
 from kubecoroner.analysis.findings import Finding, Report
 from kubecoroner.analysis.workbench.workbench import Workbench
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.moments import Moment
 from kubecoroner.opening import by_name, open_or_import
 from kubecoroner.snapshot.bundle.decryption import using_identities
 from kubecoroner.terminal import printable
@@ -28,11 +30,17 @@ _File = str | PathLike[str]
 class Case:
     """A bundle, open for questions. Get one from `kubecoroner.open`, in a `with`."""
 
-    def __init__(self, path: _File, *, identity: _File | Iterable[_File] | None = None) -> None:
+    def __init__(
+        self,
+        path: _File,
+        *,
+        identity: _File | Iterable[_File] | None = None,
+        at: datetime | None = None,
+    ) -> None:
         [self._name] = by_name([Path(path)])
         files = [identity] if isinstance(identity, str | PathLike) else identity or ()
         with using_identities([fspath(each) for each in files], "identity"):
-            self._bundle = open_or_import(Path(path))
+            self._bundle = open_or_import(Path(path), at=Moment(at) if at else None)
         self._one_at_a_time = threading.Lock()
         self._closed = False
         self._cleanup = ExitStack()

@@ -17,13 +17,14 @@ from kubecoroner.analysis.diagnosis.rulebook import Rulebook
 from kubecoroner.analysis.diagnosis.silencing import Silence
 from kubecoroner.analysis.findings import Report
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.moments import Moment
 from kubecoroner.opening import by_name, open_or_import
 
 _MAX_CONCURRENCY = 6  # beyond that they wait for the interpreter
 
 
 def analyze_fleet(
-    paths: Sequence[Path], rulebook: Rulebook, silences: Sequence[Silence]
+    paths: Sequence[Path], rulebook: Rulebook, silences: Sequence[Silence], at: Moment | None = None
 ) -> FleetReport:
     """If one bundle cannot be read, the others are still analyzed."""
     named = by_name(paths)
@@ -35,7 +36,7 @@ def analyze_fleet(
     def analyze(name: str) -> Report | Unreadable:
         try:
             with (
-                open_or_import(named[name], concurrency=at_once) as bundle,
+                open_or_import(named[name], concurrency=at_once, at=at) as bundle,
                 open_bundles.holding(bundle),
             ):
                 return diagnose(bundle, rulebook, silences)

@@ -1,7 +1,7 @@
 """A moment in a bundle's past, as people type it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import Self
 
@@ -15,6 +15,7 @@ class Moment:
     """A time, a time of day, or how long before the capture."""
 
     value: datetime | time | timedelta
+    zone: tzinfo = UTC  # of a value that names none
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -35,11 +36,18 @@ class Moment:
             "or 15m for so long before the capture"
         )
 
-    def resolve(self, end: datetime, zone: tzinfo = UTC) -> datetime:
+    @property
+    def is_absolute(self) -> bool:
+        return isinstance(self.value, timedelta) or self.value.tzinfo is not None
+
+    def in_zone(self, zone: tzinfo) -> Self:
+        return replace(self, zone=zone)
+
+    def resolve(self, end: datetime) -> datetime:
         """`end` is the capture. A time of day is the last such before it."""
         if isinstance(self.value, timedelta):
             return end - self.value
-        zone = self.value.tzinfo or zone
+        zone = self.value.tzinfo or self.zone
         if isinstance(self.value, datetime):
             return self.value.replace(tzinfo=zone).astimezone(UTC)
         today = datetime.combine(end.astimezone(zone).date(), self.value, zone)

@@ -10,12 +10,13 @@ from pathlib import Path
 from kubecoroner.analysis.database.additions import NO_ADDITIONS, Additions
 from kubecoroner.analysis.database.open_bundle import OpenBundle
 from kubecoroner.analysis.workbench.workbench import Workbench
+from kubecoroner.moments import Moment
 from kubecoroner.snapshot.bundle.reader import NotABundleError
 
 
-def open_or_import(path: Path, *, concurrency: int = 1) -> OpenBundle:
+def open_or_import(path: Path, *, concurrency: int = 1, at: Moment | None = None) -> OpenBundle:
     try:
-        return OpenBundle(path, concurrency=concurrency)
+        return OpenBundle(path, concurrency=concurrency, at=at)
     except NotABundleError:
         pass
     from kubecoroner.snapshot.bundle.writer import BundleWriter
@@ -24,7 +25,7 @@ def open_or_import(path: Path, *, concurrency: int = 1) -> OpenBundle:
     with tempfile.TemporaryDirectory(prefix="kubecoroner-") as folder:
         with BundleWriter(Path(folder, path.resolve().name or "root")) as writer:
             written = writer.finish(import_paths([path], writer))
-        return OpenBundle(written.path, concurrency=concurrency)
+        return OpenBundle(written.path, concurrency=concurrency, at=at)
 
 
 def real_path(path: Path) -> Path:
@@ -45,8 +46,9 @@ def by_name(paths: Sequence[Path]) -> dict[str, Path]:
 
 @contextmanager
 def open_workbench(
-    paths: Sequence[Path], additions: Additions = NO_ADDITIONS
+    paths: Sequence[Path], additions: Additions = NO_ADDITIONS, at: Moment | None = None
 ) -> Iterator[Workbench]:
     with ExitStack() as stack:
-        bundles = {n: stack.enter_context(open_or_import(p)) for n, p in by_name(paths).items()}
+        named = by_name(paths).items()
+        bundles = {name: stack.enter_context(open_or_import(path, at=at)) for name, path in named}
         yield stack.enter_context(closing(Workbench(bundles, additions)))

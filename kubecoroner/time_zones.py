@@ -40,6 +40,11 @@ def rfc3339(time: datetime, precision: str) -> str:
     return time.isoformat(timespec=precision).replace("+00:00", "Z")
 
 
+def time_text(time: datetime) -> str:
+    """As the macro of this name writes it, and `text_in_zone` finds it."""
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+
 def text_in_zone(text: str, zone: tzinfo) -> str:
     """The text, with each time that a rule wrote into it moved to the zone."""
 

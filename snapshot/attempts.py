@@ -4,8 +4,9 @@ import threading
 import time
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Protocol, TypeVar
 
 from msgspec import structs
@@ -45,6 +46,14 @@ class Progress(Protocol):
     def advance(self) -> None: ...
 
 
+class NoProgress:
+    def begin(self, stage: str, total: int) -> None:
+        """Nobody is watching."""
+
+    def advance(self) -> None:
+        """Nobody is watching."""
+
+
 class Stop:
     """A request to finish early with what has been gathered.
 
@@ -67,11 +76,22 @@ class Stop:
         if reason := self.reason:
             raise StoppedError(reason)
 
-    def sleep(self, seconds: float) -> None:
+    @contextmanager
+    def after(self, timeout: timedelta | None, reason: str) -> Iterator[None]:
+        timer = threading.Timer((timeout or timedelta()).total_seconds(), self.request, [reason])
+        if timeout:
+            timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    def sleep(self, seconds: float, poll: float = POLL_SECONDS) -> None:
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             self.check()
-            time.sleep(min(left, POLL_SECONDS))
+            time.sleep(min(left, poll))
+        self.check()
 
 
 class Runner:

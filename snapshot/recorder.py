@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import UTC, datetime
 from itertools import count
-from typing import Any
+from typing import Any, Protocol
 
 import polars as pl
 import pyarrow as pa
@@ -15,7 +15,6 @@ from kubecoroner.snapshot.bundle import schema
 from kubecoroner.snapshot.bundle.manifest import Capture
 from kubecoroner.snapshot.bundle.schema import ApiObject, CacheFile, Coverage, File, Table
 from kubecoroner.snapshot.bundle.spool import arrow_schema
-from kubecoroner.snapshot.bundle.writer import BundleWriter
 from kubecoroner.snapshot.logs import log_lines
 from kubecoroner.snapshot.logs.log_lines import LogChunk
 from kubecoroner.snapshot.redact import helm_releases, helm_values, results
@@ -30,9 +29,15 @@ _BATCH_BYTES = 16 << 20
 _ROW_OVERHEAD = 300
 _COVERAGE_WEIGHT = 2000  # a row of small Python objects, and their copies on the way to Parquet
 # Columns that hold nothing from the site, and without which a bundle cannot be read.
-_UNREDACTED_COLUMNS = ("capture", "source", "status", "probe")
+_UNREDACTED_COLUMNS = ("capture", "source", "status", "probe", "change")
 # Allocators keep a thread's freed memory for it, so each that wrote would hold a batch's worth.
 _ONE_THREAD = ThreadPoolExecutor(1)
+
+
+class Writer(Protocol):
+    """A bundle, or the spool of a recording."""
+
+    def write(self, table: Table, rows: pa.Table) -> None: ...
 
 
 class Recorder:
@@ -42,14 +47,8 @@ class Recorder:
     so sources add Secrets first.
     """
 
-    def __init__(
-        self,
-        writer: BundleWriter,
-        capture: Capture,
-        redactor: Redactor | None = None,
-        lock: "threading.Lock | None" = None,
-    ) -> None:
-        """Recorders that share a writer take turns by one `lock`."""
+    def __init__(self, writer: Writer, capture: Capture, redactor: Redactor | None = None) -> None:
+        """Recorders whose redactors are siblings take turns, and so may share a writer."""
         self.capture = capture
         # Of the logs, which are very many, only the first that each node gave.
         self.coverage: list[Coverage] = []
@@ -58,11 +57,10 @@ class Recorder:
         self._redactor = redactor or Redactor()
         self._batches: dict[Table, list[Any]] = {table: [] for table in schema.TABLES}
         self._batch_bytes = dict.fromkeys(schema.TABLES, 0)
-        self._lock = lock or threading.Lock()
+        self._lock = self._redactor.turn
         self._text_numbers = count()
-        self._releases: list[
-            ApiObject
-        ] = []  # written last: any Secret may hold one of their values
+        # Written last, since any Secret may hold one of their values.
+        self._releases: list[ApiObject] = []
 
     def add(self, *records: Record) -> None:
         self.add_all(records)
@@ -118,9 +116,9 @@ class Recorder:
         match item.kind, item.namespace, item.name:
             case "Secret", _, _:
                 return structs.replace(item, json=self._redactor.secret(item.json))
-            case "Namespace", "", "kube-system":
+            case "Namespace", "", "kube-system" if item.uid:
                 self.capture.cluster.uid = item.uid
-            case "Service", "default", "kubernetes":
+            case "Service", "default", "kubernetes" if item.uid:
                 self.capture.cluster.service_uid = item.uid
         return item
 
@@ -138,26 +136,27 @@ class Recorder:
         texts = [
             c.name for c in table.columns if c.type is str and c.name not in _UNREDACTED_COLUMNS
         ]
-        rows = self._redactor.remove_by_path(rows, table.name)
-        redacted = (self._redacted(table, rows, name).alias(name) for name in texts)
+        place = (schema.OBJECTS if table is schema.CHANGES else table).name
+        rows = self._redactor.remove_by_path(rows, place)
+        redacted = (self._redacted(place, rows, name).alias(name) for name in texts)
         rows = rows.with_columns(
-            *(self._redactor.remove_by_pattern(rows, each, table.name) for each in redacted),
+            *(self._redactor.remove_by_pattern(rows, each, place) for each in redacted),
             capture=pl.lit(self.capture.id),
         )
         self._writer.write(table, rows.to_arrow())
 
-    def _redacted(self, table: Table, rows: pl.DataFrame, column: str) -> pl.Series:
+    def _redacted(self, place: str, rows: pl.DataFrame, column: str) -> pl.Series:
         match column:
             case "json":
-                return self._redactor.documents(rows[column], table.name)
+                return self._redactor.documents(rows[column], place)
             case "message":
-                return self._redactor.log_messages(rows, table.name)
+                return self._redactor.log_messages(rows, place)
             case "content":
-                return self._redacted_files(rows, table.name)
+                return self._redacted_files(rows, place)
             case "detail" | "problem":
-                return self._redactor.texts(rows[column], table.name)
+                return self._redactor.texts(rows[column], place)
             case _:
-                return self._redactor.names(rows[column], table.name)
+                return self._redactor.names(rows[column], place)
 
     def _redacted_files(self, files: pl.DataFrame, place: str) -> pl.Series:
         """Pasted text is redacted as a log is, which keeps its line numbers and is far quicker."""
@@ -185,10 +184,9 @@ class Recorders:
     Threads may share it.
     """
 
-    def __init__(self, writer: BundleWriter, redactor: Redactor | None = None) -> None:
+    def __init__(self, writer: Writer, redactor: Redactor | None = None) -> None:
         self._writer = writer
         self._redactor = redactor or Redactor()
-        self._turn_to_write = threading.Lock()
         self._by_capture: dict[str, Recorder] = {}
         self._lock = threading.Lock()
 
@@ -201,7 +199,7 @@ class Recorders:
         with self._lock:
             if capture.id not in self._by_capture:
                 self._by_capture[capture.id] = Recorder(
-                    self._writer, capture, self._redactor.sibling(), self._turn_to_write
+                    self._writer, capture, self._redactor.sibling()
                 )
             return self._by_capture[capture.id]
 

@@ -27,22 +27,22 @@ _CACHES = "SELECT node, count(*) FROM yurthub_cache GROUP BY node ORDER BY node"
 _PLACES = """
     WITH texts AS (
         SELECT kind || ' ' || concat_ws('/', nullif(namespace, ''), name) AS place, json AS text
-        FROM _bundle.objects
+        FROM _every_version
         UNION ALL
         SELECT concat('log ', stream, ' on ' || node), message
-        FROM _bundle.logs
+        FROM _stored.logs
         UNION ALL
         SELECT DISTINCT concat('log ', stream, ' on ' || node), concat(stream, node)
-        FROM _bundle.logs
+        FROM _stored.logs
         UNION ALL
         SELECT concat('file ', path, ' on ' || node), concat(path, node, content)
-        FROM _bundle.files
+        FROM _stored.files
         UNION ALL
         SELECT concat('yurthub cache ', path, ' on ' || node), concat(path, node, json, problem)
-        FROM _bundle.yurthub_cache
+        FROM _stored.yurthub_cache
         UNION ALL
         SELECT 'coverage', concat(target, namespace, node, name, detail)
-        FROM _bundle.coverage
+        FROM _stored.coverage
     )
 
     SELECT place, sum(len(string_split(text, '[redacted:')) - 1) AS markers
@@ -92,6 +92,9 @@ def _sections(bundle: OpenBundle, every_place: bool) -> Iterator[tuple[str, list
     yield "Cluster", [f"Kubernetes {site.kubernetes or 'of unknown version'}, identity {identity}"]
     yield "Captures", [_capture(capture) for capture in manifest.captures]
     yield "Objects", [_tally(database.execute(_KINDS).fetchall()) or "none"]
+    [(changes,)] = database.fetch("SELECT count(*) FROM _stored.changes")
+    recorded = [f"{span.since:{_TIME}} to {span.until:{_TIME}} UTC" for span in database.spans]
+    yield "Recording", [f"{counted(changes, 'version')} of objects", *recorded] * bool(changes)
     [(lines, streams, oldest, newest)] = database.execute(_LOGS).fetchall()
     span = f", {oldest:{_TIME}} to {newest:{_TIME}} UTC" if oldest else ""
     yield "Logs", [f"{counted(lines, 'line')} in {counted(streams, 'log')}{span}"]

@@ -21,7 +21,10 @@ from kubecoroner.wording import did_you_mean, first_few
 _LEVELS = ("fatal", "error", "warning", "info", "debug")
 _REASONS_SHOWN = 5  # for each status, since every log may have a reason of its own
 _SOURCE = """
-    concat_ws('/', coalesce(namespace, node), pod, coalesce(container, unit, if(pod IS NULL, stream, NULL)))
+    concat_ws(
+        '/', coalesce(namespace, node), pod,
+        coalesce(container, unit, if(pod IS NULL, stream, NULL))
+    )
     || if(previous, ' previous', '')
 """
 

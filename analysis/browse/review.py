@@ -25,26 +25,26 @@ _WORDS = """
     WITH texts AS (
         SELECT capture, kind || ' ' || concat_ws('/', nullif(namespace, ''), name) AS place,
             json AS text
-        FROM _bundle.objects
+        FROM _every_version
         WHERE hash(kind, namespace, name) % {objects} = 0
         UNION ALL
         SELECT capture, concat('log ', stream, ' on ' || node), message
-        FROM _bundle.logs
+        FROM _stored.logs
         WHERE hash(line - 1) % {lines} = hash(0::BIGINT) % {lines}
         UNION ALL
         SELECT DISTINCT capture, concat('log ', stream, ' on ' || node),
             concat_ws(' ', stream, node)
-        FROM _bundle.logs
+        FROM _stored.logs
         UNION ALL
         SELECT capture, concat('file ', path, ' on ' || node), concat_ws(' ', path, node, content)
-        FROM _bundle.files
+        FROM _stored.files
         UNION ALL
         SELECT capture, concat('yurthub cache ', path, ' on ' || node),
             concat_ws(' ', path, node, json, problem)
-        FROM _bundle.yurthub_cache
+        FROM _stored.yurthub_cache
         UNION ALL
         SELECT capture, 'coverage', concat_ws(' ', target, node, name, detail)
-        FROM _bundle.coverage
+        FROM _stored.coverage
         UNION ALL
         SELECT {a_capture}, 'the manifest', {manifest}
     ),
@@ -67,19 +67,19 @@ _WORDS = """
     GROUP BY word, place
 """
 _GROUPS = """
-    SELECT api_group FROM _bundle.objects
+    SELECT api_group FROM _every_version
     UNION
-    SELECT api_group FROM _bundle.coverage WHERE api_group IS NOT NULL
+    SELECT api_group FROM _stored.coverage WHERE api_group IS NOT NULL
     UNION
-    SELECT regexp_replace(name, '^[^.]*.', '') FROM _bundle.objects
+    SELECT regexp_replace(name, '^[^.]*.', '') FROM _every_version
     WHERE kind IN ('CustomResourceDefinition', 'APIService')
 """
 _LOCAL_NAMES = """
-    SELECT name FROM _bundle.objects WHERE kind IN ('Service', 'Namespace')
+    SELECT name FROM _every_version WHERE kind IN ('Service', 'Namespace')
     UNION
-    SELECT namespace FROM _bundle.objects
+    SELECT namespace FROM _every_version
 """
-_SIZES = "SELECT (SELECT count(*) FROM _bundle.logs), (SELECT count(*) FROM _bundle.objects)"
+_SIZES = "SELECT (SELECT count(*) FROM _stored.logs), (SELECT count(*) FROM _every_version)"
 
 
 def review_sections(bundle: OpenBundle, everything: bool) -> Iterator[tuple[str, list[str]]]:

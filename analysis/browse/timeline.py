@@ -1,5 +1,6 @@
 """The timeline of the cluster, or of one object and related ones."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,8 +10,20 @@ from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.database.object_names import check_captured, names_in
 from kubecoroner.analysis.database.result import Result
 from kubecoroner.analysis.database.sql_text import literal, timestamp
+from kubecoroner.analysis.findings import Ref
+from kubecoroner.analysis.incidents import troubles
+from kubecoroner.analysis.incidents.edits import Edits
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.wording import first_few
+
+_REF = dict.fromkeys(Ref.__struct_fields__, "VARCHAR")
+_ENTRY = {
+    **dict.fromkeys(("time", "until"), "TIMESTAMPTZ"),
+    **dict.fromkeys(("type", "message"), "VARCHAR"),
+    **dict.fromkeys(("ref", "workload"), _REF),
+    "warning": "BOOLEAN",
+    "count": "BIGINT",
+}
 
 
 @dataclass(frozen=True)
@@ -31,9 +44,10 @@ class History:
         shown = ["true" if everything else "NOT _is_routine(entry)"]
         if subject := self._subject():
             shown += [f"ref = {subject}", "(type = 'condition' AND ref.kind = 'Pod')"]
+        self.database.load("_incident_entries", [*_incident_entries(self.database)], _ENTRY)
         query = f"""
             WITH chosen AS MATERIALIZED (
-                SELECT * FROM _timeline_entries AS entry
+                FROM (FROM _timeline_entries UNION ALL BY NAME FROM _incident_entries) AS entry
                 WHERE {self._condition(subject)} AND ({" OR ".join(shown)})
             )
             SELECT time, type, warning, ref.namespace, ref.kind, ref.name, node, message, count, ref
@@ -68,6 +82,40 @@ class History:
         if listing.missing_names() and not self.database.has_rows(traces):
             raise KubecoronerError(listing.not_found_message())
         return subject
+
+
+def _incident_entries(database: Database) -> Iterator[dict[str, object]]:
+    """The start and the end of each incident that shows without a diagnosis."""
+    traced = troubles.traced_troubles(database, with_logs=False)
+    recorded = [each for each in troubles.recorded_troubles(database) if each.sure]
+    edits = Edits(database)
+    for group in (
+        *troubles.grouped(troubles.before_recording(database, traced), are_recorded=False),
+        *troubles.grouped(recorded, are_recorded=True),
+    ):
+        subject = group.subjects[0]
+        entry = {
+            "type": "incident",
+            "ref": subject,
+            "workload": subject,
+            "warning": True,
+            "count": 1,
+        }
+        if group.began:
+            edit = edits.just_before(group)
+            before = f" Just before, {edit.ref} was {edit.action}" if edit else ""
+            message = f"Began: {group.summary}.{before}"
+            yield entry | {
+                "time": group.began,
+                "until": group.ended or group.began,
+                "message": message,
+            }
+        if group.ended and group.ended != group.began:
+            yield entry | {
+                "time": group.ended,
+                "until": group.ended,
+                "message": f"Ended: {group.summary}.",
+            }
 
 
 def namespace_of(database: Database, target: str) -> str | None:

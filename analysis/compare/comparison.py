@@ -90,8 +90,9 @@ def compare(
     different_clusters = same_cluster(before.manifest.cluster, after.manifest.cluster) is False
     with closing(Workbench({"before": before, "after": after})) as workbench:
         _check_namespaces(namespaces, workbench)
-        old = _Side("before", workbench.sites["before"], diagnose(before, rulebook), namespaces)
-        new = _Side("after", workbench.sites["after"], diagnose(after, rulebook), namespaces)
+        first, second = (diagnose(each, rulebook, with_incidents=False) for each in (before, after))
+        old = _Side("before", workbench.sites["before"], first, namespaces)
+        new = _Side("after", workbench.sites["after"], second, namespaces)
         findings, unsettled = _compare_findings(old, new, rulebook)
         objects = ObjectComparison(
             {"before": old.database, "after": new.database},

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
 from typing import Any, TypeVar
@@ -15,8 +16,9 @@ from kubecoroner.analysis.database.additions import NO_ADDITIONS, Additions
 from kubecoroner.analysis.database.signatures import in_sql
 from kubecoroner.analysis.database.signatures.matching import Matcher
 from kubecoroner.analysis.database.sql_text import literal
-from kubecoroner.snapshot.bundle.manifest import Manifest
-from kubecoroner.snapshot.bundle.schema import TABLES, Table
+from kubecoroner.analysis.database.viewpoint import Viewpoint
+from kubecoroner.snapshot.bundle.manifest import WHILE_RECORDING, Manifest
+from kubecoroner.snapshot.bundle.schema import CHANGES, FORMAT_1_TABLES, TABLES, Table
 
 Row = TypeVar("Row")
 
@@ -32,6 +34,17 @@ _CAPTURES: dict[str, Any] = {
     "partial": "VARCHAR",
     "redactions": [{"reason": "VARCHAR", "place": "VARCHAR"}],
 }
+_SPANS: dict[str, Any] = {
+    "capture": "VARCHAR",
+    **dict.fromkeys(("since", "until", "after"), "TIMESTAMPTZ"),
+    "is_new_run": "BOOLEAN",
+}
+_VIEWPOINT: dict[str, Any] = {
+    "time": "TIMESTAMPTZ",
+    **dict.fromkeys(("recording", "keeps_events"), "VARCHAR"),
+    **dict.fromkeys(("whole", "without_pod_logs"), ("VARCHAR",)),
+}
+_SQL_TYPES: dict[type, str] = {str: "VARCHAR", datetime: "TIMESTAMPTZ"}
 # These run text as a statement of its own, which may then be one that writes. U&"" may spell them.
 _EVAL = re.compile(r"\b(query|json_execute_serialized_sql)\(|\bu&")
 
@@ -75,6 +88,9 @@ def connect(folders: Sequence[Path], *, concurrency: int = 1) -> duckdb.DuckDBPy
 def stored_rows(table: Table, folder: Path) -> str:
     """A query for a table as the bundle stores it."""
     columns = ", ".join(f'"{column.name}"' for column in table.columns)
+    if table is CHANGES and not (folder / table.member).exists():  # in format 1
+        types = (f'NULL::{_SQL_TYPES[c.type]} AS "{c.name}"' for c in table.columns)
+        return f"SELECT {', '.join(types)} WHERE false"
     source = f"read_parquet({_path_of(table, folder)}, hive_partitioning = false)"
     return f"SELECT {columns} FROM {source}"
 
@@ -120,17 +136,47 @@ class Database:
         folder: Path,
         manifest: Manifest,
         additions: Additions = NO_ADDITIONS,
+        viewpoint: Viewpoint | None = None,
     ) -> None:
+        """The schema `_stored` has the bundle's tables, and `_bundle` the part that views see."""
         self._additions = additions
         self.catalog = name
-        connection.execute(f"ATTACH ':memory:' AS {name}; CREATE SCHEMA {name}._bundle")
+        self.spans = viewpoint.spans if viewpoint else []
+        connection.execute(f"""
+            ATTACH ':memory:' AS {name}; CREATE SCHEMA {name}._stored; CREATE SCHEMA {name}._bundle
+        """)
         self._cursors = Cursors(connection, f"{name}.main")
         self._built: set[catalog.Definition] = set()
         self._locks: dict[catalog.Definition | None, threading.Lock] = {}
         for table in TABLES:
             rows = stored_rows(table, folder)
-            connection.execute(f"CREATE VIEW {name}._bundle.{table.name} AS {rows}")
-        self.load("_bundle.captures", manifest.captures, _CAPTURES)
+            connection.execute(f"CREATE VIEW {name}._stored.{table.name} AS {rows}")
+            if table in FORMAT_1_TABLES and not viewpoint:
+                connection.execute(f"CREATE VIEW {name}._bundle.{table.name} AS {rows}")
+        self.load("_bundle.spans", self.spans, _SPANS)
+        if viewpoint:
+            self.load("_stored.captures", manifest.captures, _CAPTURES)
+            self._look_from(viewpoint)
+        else:
+            self.load("_bundle.captures", manifest.captures, _CAPTURES)
+
+    def _look_from(self, viewpoint: Viewpoint) -> None:
+        recording = viewpoint.recording
+        whole = [each for each in viewpoint.whole if each.source != "record"]
+        listed = {each.id: each for each in (*viewpoint.whole, *filter(None, [recording]))}
+        of_api = [each for each in listed.values() if each.source in ("api", "import")]
+        newest = max(of_api, key=lambda each: each.started, default=None)
+        row = {
+            "time": viewpoint.time,
+            "whole": [each.id for each in whole],
+            "recording": recording and recording.id,
+            "without_pod_logs": [e.id for e in whole if recording and WHILE_RECORDING in e.options],
+            "keeps_events": newest.id if newest and viewpoint.is_newest else None,
+        }
+        self.load("_bundle.captures", list(listed.values()), _CAPTURES)
+        self.load("_bundle.viewpoint", [row], _VIEWPOINT)
+        script = (catalog.QUERIES / "viewpoint.sql").read_text(encoding="utf-8")
+        self._cursors.reused().execute(script)
 
     def interrupt(self) -> None:
         """Stop what every thread is running."""

@@ -1,9 +1,12 @@
 """A bundle that is open for analysis."""
 
 import tempfile
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from datetime import datetime
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -15,7 +18,9 @@ from kubecoroner.analysis.database.additions import NO_ADDITIONS, Additions
 from kubecoroner.analysis.database.connection import CUT_SHORT, Database, connect
 from kubecoroner.analysis.database.sql_errors import reworded
 from kubecoroner.analysis.database.validation import content_problems
+from kubecoroner.analysis.database.viewpoint import Timespan, Viewpoint
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.moments import Moment
 from kubecoroner.snapshot.bundle.reader import DamagedError, unpack
 
 SMALL_BYTES = 10**7
@@ -34,15 +39,30 @@ _NOT_CAUSED_BY_DATA = (
 class OpenBundle:
     """A private copy of a bundle's tables, and the database over it."""
 
-    def __init__(self, path: Path, *, concurrency: int = 1) -> None:
+    def __init__(self, path: Path, *, concurrency: int = 1, at: Moment | None = None) -> None:
         self.path = path
         self._concurrency = concurrency
         self._attached: list[Database] = []
+        self._numbers = count()
         with ExitStack() as stack:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="kubecoroner-"))
             self.folder = Path(folder)
             self.manifest = unpack(path, self.folder)
+            self.viewpoint: Viewpoint | None = None
+            if at:
+                self.viewpoint = self._timespan.at(at)
+            elif any(capture.source == "record" for capture in self.manifest.captures):
+                self.viewpoint = self._timespan.newest()
             self._cleanup = stack.pop_all()
+        if self.viewpoint and self.viewpoint.note:
+            warnings.warn(f"{path.name}: {self.viewpoint.note}", stacklevel=2)
+
+    @cached_property
+    def _timespan(self) -> Timespan:
+        try:
+            return Timespan(self.path.name, self.folder, self.manifest.captures)
+        except (OSError, *_BAD_DATA) as error:
+            raise self.damage() or DamagedError(self.path, str(error)) from error
 
     @cached_property
     def database(self) -> Database:
@@ -56,15 +76,30 @@ class OpenBundle:
         """A user's signatures change what the views hold, so they get views of their own."""
         if not additions:
             return self.database
-        return self.attach(self._connection, f"_own_{len(self._attached)}", additions)
+        return self.attach(self._connection, f"_own_{next(self._numbers)}", additions)
+
+    @contextmanager
+    def database_at(self, time: datetime, additions: Additions) -> Iterator[Database]:
+        """The views at another time, whose memory is freed afterwards."""
+        name, viewpoint = f"_then_{next(self._numbers)}", self._timespan.at(Moment(time))
+        database = self.attach(self._connection, name, additions, viewpoint)
+        yield database
+        self._attached.remove(database)
+        self._connection.execute(f"DETACH {name}")
 
     def attach(
-        self, connection: duckdb.DuckDBPyConnection, name: str, additions: Additions = NO_ADDITIONS
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        name: str,
+        additions: Additions = NO_ADDITIONS,
+        viewpoint: Viewpoint | None = None,
     ) -> Database:
         """Its views, as a new catalog of a connection that may read its folder."""
         try:
-            self._attached.append(Database(connection, name, self.folder, self.manifest, additions))
-            return self._attached[-1]
+            stored = self.folder, self.manifest
+            database = Database(connection, name, *stored, additions, viewpoint or self.viewpoint)
+            self._attached.append(database)
+            return database
         except duckdb.OutOfMemoryException as error:
             raise self.query_error(error) from error
         except _BAD_DATA as error:
@@ -126,7 +161,8 @@ class OpenBundle:
 
     def damage(self) -> DamagedError | None:
         """This reads every value, so it waits until something has failed."""
-        problems = [f"{t.member} {how}" for t, how in content_problems(self.folder).items()]
+        found = content_problems(self.folder, self.manifest.tables)
+        problems = [f"{table.member} {how}" for table, how in found.items()]
         return DamagedError(self.path, *problems) if problems else None
 
 

@@ -11,11 +11,11 @@ from kubecoroner.analysis.database import memory
 from kubecoroner.analysis.database.connection import connect, stored_rows
 from kubecoroner.analysis.database.sql_text import literal
 from kubecoroner.errors import KubecoronerError
-from kubecoroner.snapshot.bundle.schema import TABLES, Table
+from kubecoroner.snapshot.bundle.schema import Table
 from kubecoroner.wording import counted
 
 
-def content_problems(folder: Path, tables: tuple[Table, ...] = TABLES) -> dict[Table, str]:
+def content_problems(folder: Path, tables: tuple[Table, ...]) -> dict[Table, str]:
     """For each invalid table, the rest of a sentence that starts with its member's name."""
     problems = {table: _problem(folder, table) for table in tables}
     return {table: problem for table, problem in problems.items() if problem}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from typing import TypeVar
 
 import duckdb
@@ -25,12 +26,19 @@ from kubecoroner.analysis.diagnosis.ranking import Ranking
 from kubecoroner.analysis.diagnosis.rulebook import Rulebook, broken_rule
 from kubecoroner.analysis.diagnosis.rules import PHASES, Rule
 from kubecoroner.analysis.diagnosis.silencing import Silence
-from kubecoroner.analysis.findings import Finding, NotChecked, Report
+from kubecoroner.analysis.findings import Finding, Incident, NotChecked, Report
+from kubecoroner.analysis.incidents.search import find_incidents
 
 Result = TypeVar("Result")
 
 
-def diagnose(bundle: OpenBundle, rulebook: Rulebook, silences: Sequence[Silence] = ()) -> Report:
+def diagnose(
+    bundle: OpenBundle,
+    rulebook: Rulebook,
+    silences: Sequence[Silence] = (),
+    *,
+    with_incidents: bool = True,
+) -> Report:
     with bundle.explaining_errors():
         database = bundle.database_with(rulebook.additions)
         diagnosis = Diagnosis(database, rulebook, bundle.queries_at_once)
@@ -42,6 +50,7 @@ def diagnose(bundle: OpenBundle, rulebook: Rulebook, silences: Sequence[Silence]
             not_checked=diagnosis.not_checked,
             gaps=overview.find_gaps(database),
             rules_checked=len(diagnosis.checked),
+            incidents=_incidents(bundle, database, rulebook, diagnosis) if with_incidents else [],
         )
         hidden = {each.id for each in silenced}
         accepted = [finding for finding in diagnosis.findings if finding.id in hidden]
@@ -50,6 +59,18 @@ def diagnose(bundle: OpenBundle, rulebook: Rulebook, silences: Sequence[Silence]
     if len(report.broken_rules) > len(rulebook.broken) and (damage := bundle.damage()):
         raise damage
     return report
+
+
+def _incidents(
+    bundle: OpenBundle, database: Database, rulebook: Rulebook, present: "Diagnosis"
+) -> list[Incident]:
+    def diagnose_at(time: datetime) -> list[Finding]:
+        with bundle.database_at(time, rulebook.additions) as then:
+            return Diagnosis(then, rulebook, bundle.queries_at_once).findings
+
+    # With --at, the one moment is what was asked for.
+    is_newest = bundle.viewpoint is not None and bundle.viewpoint.is_newest
+    return find_incidents(database, present.findings, diagnose_at if is_newest else None)
 
 
 class Diagnosis:

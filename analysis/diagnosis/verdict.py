@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.findings import SEVERITIES, Evidence, Finding, Ref, Report, Verdict
@@ -62,6 +63,14 @@ class _LastingError(Struct, frozen=True):
 
 
 def judge(database: Database, report: Report, silenced: Sequence[Finding]) -> Verdict:
+    present = _of_the_present(database, report, silenced)
+    if not report.incidents:
+        return present
+    earlier = counted(len(report.incidents), "earlier incident")
+    return replace(present, summary=f"{present.summary} {earlier}.")
+
+
+def _of_the_present(database: Database, report: Report, silenced: Sequence[Finding]) -> Verdict:
     imports = "FROM coverage WHERE source = 'import' AND status != 'complete' ORDER BY target"
     unread = [row for row in database.rows(imports, Coverage) if was_not_understood(row)]
     roots = Counter(finding.severity for finding in report.findings if not finding.caused_by)

@@ -5,10 +5,12 @@ from datetime import timedelta
 from itertools import groupby
 from math import sqrt
 
+from kubecoroner.analysis.findings import Incident
 from kubecoroner.analysis.report.context import SLOTS, Activity, Bar
 
 LANE_HEIGHT = 30
 _TICKS = 4
+_NARROWEST_BAND = 0.6
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,14 @@ class Lane:
     name: str
     entries: int
     columns: list[ChartColumn]
+
+
+@dataclass(frozen=True)
+class Band:
+    number: int
+    x: float
+    width: float
+    incident: Incident
 
 
 def lanes(activity: Activity) -> list[Lane]:
@@ -43,6 +53,20 @@ def lanes(activity: Activity) -> list[Lane]:
         Lane(f"{name}s".capitalize(), sum(bar.entries for bar in bars), [*map(column, bars)])
         for name, bars in by_type.items()
     ]
+
+
+def bands(activity: Activity, incidents: list[Incident]) -> list[Band]:
+    """For each incident that the chart's period holds a part of."""
+    start, seconds = activity.start, (activity.slot * SLOTS).total_seconds()
+    found = []
+    for number, incident in enumerate(incidents, 1):
+        times = filter(None, (incident.began, incident.ended))
+        edges = [100 * (time.timestamp() - start) / seconds for time in times]
+        if edges[-1] >= 0 and edges[0] <= 100:
+            left = max(edges[0], 0)
+            width = max(min(edges[-1], 100) - left, _NARROWEST_BAND)
+            found.append(Band(number, round(left, 2), round(width, 2), incident))
+    return found
 
 
 def ticks(activity: Activity) -> list[tuple[float, str]]:

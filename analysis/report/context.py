@@ -1,10 +1,12 @@
 """What a report shows beside its findings: the nodes, and what happened when."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from msgspec import Struct
 
 from kubecoroner.analysis.database.connection import Database
+from kubecoroner.analysis.findings import Incident
 from kubecoroner.time_zones import in_zone
 
 SLOTS = 60
@@ -117,11 +119,15 @@ def list_nodes(database: Database) -> list[Node]:
     return database.rows(_NODES, Node)
 
 
-def count_activity(database: Database, zone: tzinfo) -> Activity | None:
+def count_activity(
+    database: Database, zone: tzinfo, incidents: Sequence[Incident] = ()
+) -> Activity | None:
     extent = database.execute(_EXTENT).fetchone()
     if extent is None:
         return None
     end, early, total = extent
+    # A recording is made for its incidents, however long ago they were.
+    early = min([early, *(i.began.timestamp() for i in incidents if i.began and i.worst_moment)])
     seconds = next((s for s in _SLOT_SECONDS if s * SLOTS >= end - early), _SLOT_SECONDS[-1])
     end += -end % min(seconds, 3600)
     start = end - seconds * SLOTS

@@ -13,7 +13,7 @@ from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.diagnosis.fleet import FleetReport
 from kubecoroner.analysis.diagnosis.rulebook import Rulebook
 from kubecoroner.analysis.findings import Report
-from kubecoroner.analysis.report import chart, context, outline
+from kubecoroner.analysis.report import chart, context, incident_words, outline
 from kubecoroner.analysis.report import fleet_summary as fleet_words
 from kubecoroner.analysis.report.evidence_queries import EvidenceQueries
 from kubecoroner.analysis.report.size_limits import findings_left_out, fitted
@@ -37,11 +37,12 @@ def site_page(report: Report, database: Database, rulebook: Rulebook, zone: tzin
         rules={rule.id: rule for rule in rulebook.rules},
         proofs=EvidenceQueries(database).for_page(roots),
         zone=str(zone),
-        activity=context.count_activity(database, zone),
+        activity=context.count_activity(database, zone, report.incidents),
         nodes=nodes,
         architectures=Counter(node.architecture or "unknown" for node in nodes).most_common(8),
         outline=outline,
         chart=chart,
+        incident_words=incident_words,
         findings_left_out=findings_left_out,
     )
 

@@ -7,7 +7,7 @@ from dataclasses import fields
 from itertools import chain
 
 from kubecoroner.analysis.findings import Evidence, Finding, Report
-from kubecoroner.analysis.report import outline
+from kubecoroner.analysis.report import incident_words, outline
 from kubecoroner.analysis.report.outline import ReportEntry
 from kubecoroner.analysis.report.size_limits import Limits, findings_left_out, fitted, joined_within
 from kubecoroner.terminal import printable
@@ -80,6 +80,7 @@ def _brief_lines(report: Report, limits: Limits) -> Iterator[str]:
     yield from _opening(report, limits)
     if report.findings:
         yield from ("", *bullets(_root_causes(report), limits))
+    yield from _incidents(report, limits, brief=True)
     if left_out := outline.limits_line(report):
         yield from ("", left_out)
 
@@ -101,11 +102,26 @@ def _lines(report: Report, roots: list[ReportEntry], limits: Limits) -> Iterator
         yield from ("", f"## {finding.severity.capitalize()}: {summary}", "")
         yield from (escape(limits.clip(", ".join(entry.labels))), "")
         yield from _details(entry, limits, depth=0)
+    yield from _incidents(report, limits, brief=False)
     for heading, lines in outline.closing_sections(report).items():
         yield from ("", f"## {heading}", "")
         yield from bullets([line.replace("`", "") for line in lines], limits)
     if left_out := findings_left_out(report.findings, shown):
         yield from ("", left_out)
+
+
+def _incidents(report: Report, limits: Limits, *, brief: bool) -> Iterator[str]:
+    if report.incidents:
+        yield from ("", f"## {incident_words.HEADING}", "")
+    for incident in incident_words.shown(report)[: limits.rows]:
+        yield f"- **{escape(limits.clip(incident_words.title(incident)))}**"
+        yield from (f"  {line}" for line in bullets(incident_words.causes(incident), limits))
+        for source, words in () if brief else incident_words.quotes(incident)[: limits.evidence]:
+            yield f"  - {_quoted(Evidence(source, words), limits)}"
+        if not brief and (command := incident_words.command(incident, report.site.bundle)):
+            yield f"  - {code(command)}"
+    if more := incident_words.left_out(report):
+        yield from ("", more)
 
 
 def _details(entry: ReportEntry, limits: Limits, depth: int) -> Iterator[str]:

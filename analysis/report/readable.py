@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from kubecoroner.analysis import locators
-from kubecoroner.analysis.findings import Evidence, Finding, Report, located, locator_of
+from kubecoroner.analysis.findings import Evidence, Finding, Incident, Report, located, locator_of
 from kubecoroner.time_zones import in_zone, text_in_zone
 from kubecoroner.wording import counted, without_base64
 
@@ -34,8 +34,17 @@ def in_time_zone(report: Report, zone: tzinfo) -> Report:
         return piece.detail if is_quoted else text_in_zone(piece.detail, zone)
 
     captured = report.site.captured and in_zone(report.site.captured, zone)
-    report = replace(report, site=replace(report.site, captured=captured))
+    incidents = [_in_zone(each, zone) for each in report.incidents]
+    report = replace(report, site=replace(report.site, captured=captured), incidents=incidents)
     return _rewritten(report, partial(text_in_zone, zone=zone), detail)
+
+
+def _in_zone(incident: Incident, zone: tzinfo) -> Incident:
+    times = incident.began, incident.ended, incident.worst_moment
+    began, ended, worst = (time and in_zone(time, zone) for time in times)
+    change = incident.change
+    change = change and Evidence(text_in_zone(change.source, zone), change.detail)
+    return replace(incident, began=began, ended=ended, worst_moment=worst, change=change)
 
 
 def _rewritten(
@@ -47,6 +56,11 @@ def _rewritten(
     def finding(old: Finding) -> Finding:
         return replace(old, summary=summary(old.summary), evidence=evidence(old.evidence))
 
+    def incident(old: Incident) -> Incident:
+        causes, findings = [*map(summary, old.causes)], [*map(finding, old.findings)]
+        return replace(old, causes=causes, evidence=evidence(old.evidence), findings=findings)
+
+    report = replace(report, incidents=[*map(incident, report.incidents)])
     verdict = replace(report.verdict, evidence=evidence(report.verdict.evidence))
     return replace(report, verdict=verdict, findings=[*map(finding, report.findings)])
 

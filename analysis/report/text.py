@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from kubecoroner.analysis.findings import Report
-from kubecoroner.analysis.report import outline
+from kubecoroner.analysis.report import incident_words, outline
 from kubecoroner.analysis.report.outline import ReportEntry
 from kubecoroner.analysis.report.terminal_style import TerminalStyle
-from kubecoroner.terminal import printable
+from kubecoroner.terminal import one_line, printable
 
 LABEL = 10  # the width of the column for "CRITICAL"
 
@@ -22,7 +22,9 @@ def text_lines(report: Report, terminal: TerminalStyle, *, brief: bool = False) 
             yield from listed(terminal, finding.severity, finding.summary)
     if not brief:
         yield from _details(report, terminal)
-    elif limits := outline.limits_line(report):
+        return
+    yield from _incidents(report, terminal, brief=True)
+    if limits := outline.limits_line(report):
         yield from ("", *terminal.wrap(limits, style="dim"))
 
 
@@ -41,10 +43,28 @@ def _details(report: Report, terminal: TerminalStyle) -> Iterator[str]:
     for entry in outline.outline(report):
         yield ""
         yield from _entry(terminal, entry, first="", rest="")
+    yield from _incidents(report, terminal, brief=False)
     for heading, lines in outline.closing_sections(report).items():
         yield from ("", terminal.styled(heading, "bold"))
         for line in lines:
             yield from terminal.wrap(line, "  ", "    ")
+
+
+def _incidents(report: Report, terminal: TerminalStyle, *, brief: bool) -> Iterator[str]:
+    if report.incidents:
+        yield from ("", terminal.styled(incident_words.HEADING, "bold"))
+    body = " " * LABEL
+    for incident in incident_words.shown(report):
+        yield from [""] * (not brief)
+        yield from listed(terminal, incident.severity, incident_words.title(incident))
+        for cause in incident_words.causes(incident):
+            yield from terminal.wrap(cause, body, body, "bold" if incident.causes else "dim")
+        for source, words in () if brief else incident_words.quotes(incident):
+            yield from terminal.wrap(f"{source}: {words}", f"{body}- ", f"{body}  ")
+        if not brief and (command := incident_words.command(incident, report.site.bundle)):
+            yield body + terminal.styled(f"$ {one_line(command)}", "dim")
+    if more := incident_words.left_out(report):
+        yield from ("", *terminal.wrap(more, style="dim"))
 
 
 def _entry(terminal: TerminalStyle, entry: ReportEntry, first: str, rest: str) -> Iterator[str]:

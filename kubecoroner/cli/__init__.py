@@ -20,6 +20,7 @@ from kubecoroner.cli import (
     node,
     output,
     query,
+    record,
     reveal,
     serve,
     verify,
@@ -40,6 +41,7 @@ app = typer.Typer(
 )
 for module in (
     collect,
+    record,
     node,
     importing,
     analyze,

@@ -7,8 +7,8 @@ import typer
 
 from kubecoroner.cli import output
 from kubecoroner.cli.formats import ReportFormat, report_format_of
-from kubecoroner.cli.options import Bundles, Force, Identity, RuleFolders
-from kubecoroner.cli.time_zone import TimeZone
+from kubecoroner.cli.options import At, Bundles, Force, Identity, RuleFolders
+from kubecoroner.cli.time_zone import TimeZone, in_chosen_zone
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.terminal import printable
 from kubecoroner.wording import did_you_mean
@@ -37,6 +37,7 @@ def analyze(
     brief: Annotated[
         bool, typer.Option("--brief", help="One line for each root cause, in text or Markdown.")
     ] = False,
+    at: At = None,
     timezone: TimeZone = None,
     identity: Identity = None,
     force: Force = False,
@@ -58,13 +59,13 @@ def analyze(
     silences = read_silences(config) if config else []
     rulebook = find_rules(rule_folders or ())
     layout = Layout(format, output.terminal_style(to_stdout=report_file is None), brief, timezone)
-    unreadable = []
+    at, unreadable = in_chosen_zone(at, timezone), []
     if len(bundles) == 1:
-        with open_or_import(bundles[0]) as opened:
+        with open_or_import(bundles[0], at=at) as opened:
             reports = [diagnose(opened, rulebook, silences)]
             document = layout.site_document(reports[0], opened, rulebook)
     else:
-        fleet = analyze_fleet(bundles, rulebook, silences)
+        fleet = analyze_fleet(bundles, rulebook, silences, at)
         reports, unreadable = list(fleet.reports.values()), fleet.unreadable
         document = layout.fleet_document(fleet)
     broken = [f"{each.rule}: {each.missing}" for report in reports for each in report.broken_rules]

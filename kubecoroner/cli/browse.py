@@ -15,7 +15,7 @@ import typer
 from kubecoroner.cli import options, output
 from kubecoroner.cli.formats import ResultFormat, format_option
 from kubecoroner.cli.signals import on_signal
-from kubecoroner.cli.time_zone import TimeZone, chosen_zone
+from kubecoroner.cli.time_zone import TimeZone, chosen_zone, in_chosen_zone
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.moments import Moment
 from kubecoroner.terminal import printable
@@ -66,6 +66,7 @@ def get(
         Literal["wide", "yaml", "json", "name"] | None,
         typer.Option("--output", "--format", "-o", help="The output format. Default: a table."),
     ] = None,
+    at: options.At = None,
     identity: options.Identity = None,
 ) -> None:
     """List a bundle's objects, like kubectl get."""
@@ -73,7 +74,7 @@ def get(
     from kubecoroner.analysis.browse.listing import capture_time
     from kubecoroner.analysis.workbench.tables import write_table
 
-    with _opened(bundle, *what) as database, output.stdout() as out:
+    with _opened(bundle, at, *what) as database, output.stdout() as out:
         scope = None if all_namespaces else namespace or "default"
         listings = _listings(database, what, scope, selector)
         found = [listing for listing in listings if listing.namespaces()]
@@ -175,6 +176,7 @@ def logs(
     patterns: Annotated[
         bool, typer.Option("--patterns", help="Group repeated lines, and count them.")
     ] = False,
+    at: options.At = None,
     timezone: TimeZone = None,
     identity: options.Identity = None,
 ) -> None:
@@ -186,7 +188,8 @@ def logs(
     before, after = (context if n is None else n for n in (before_context, after_context))
     if (before or after) and (patterns or not (grep or level)):
         raise KubecoronerError("Lines of context need --grep or --level, and no --patterns.")
-    with _opened(bundle, target) as database, output.stdout() as out:
+    at = in_chosen_zone(at, timezone)
+    with _opened(bundle, at, target) as database, output.stdout() as out:
         zone = _zone(timezone, bundle, database)
         unit = unit and unit.removesuffix(".service")
         chosen = Logs(database, target, scope, selector, container, node, unit, previous)
@@ -231,6 +234,7 @@ def timeline(
         bool, typer.Option("--all", help="Show routine entries, and every repeat.")
     ] = False,
     format: Annotated[ResultFormat, format_option("--output", "-o")] = "table",
+    at: options.At = None,
     timezone: TimeZone = None,
     identity: options.Identity = None,
 ) -> None:
@@ -242,7 +246,8 @@ def timeline(
     from kubecoroner.analysis.browse.timeline_output import write_history
     from kubecoroner.analysis.workbench.tables import WRITERS
 
-    with _opened(bundle, target) as database, output.stdout() as out:
+    at = in_chosen_zone(at, timezone)
+    with _opened(bundle, at, target) as database, output.stdout() as out:
         if all_namespaces:
             namespace = namespace_of(database, target) if target else None
         zone = _zone(timezone, bundle, database)
@@ -262,11 +267,11 @@ def timeline(
 
 
 @contextmanager
-def _opened(path: Path, *later_arguments: str | None) -> Iterator["Database"]:
+def _opened(path: Path, at: Moment | None, *later_arguments: str | None) -> Iterator["Database"]:
     from kubecoroner.opening import open_or_import
 
     try:
-        opened = open_or_import(path)
+        opened = open_or_import(path, at=at)
     except KubecoronerError as error:
         # Unlike Path.exists, this does not raise on a name that is too long for a file.
         files = [*filter(os.path.exists, filter(None, [str(path), *later_arguments]))]
@@ -291,7 +296,7 @@ def _period(
     if not since and not until:
         return None, None
     captured = capture_time(database)
-    start, end = (each.resolve(captured, zone) if each else None for each in (since, until))
+    start, end = (each.in_zone(zone).resolve(captured) if each else None for each in (since, until))
     if start and end and start > end:
         times = [rfc3339(in_zone(each, zone), "seconds") for each in (start, end)]
         raise KubecoronerError(f"--since, {times[0]}, is after --until, {times[1]}.")

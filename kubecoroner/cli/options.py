@@ -44,6 +44,15 @@ Bundles = Annotated[list[Path], typer.Argument(metavar="BUNDLE...", help="One bu
 NewBundle = Annotated[
     Path, typer.Option("--output", "-o", metavar="OUT", help="The bundle to write.")
 ]
+At = Annotated[
+    Moment | None,
+    typer.Option(
+        "--at",
+        parser=moment,
+        metavar="TIME",
+        help="The cluster as it was then: 03:00, or RFC 3339.",
+    ),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 MaxSize = Annotated[
     int | None,

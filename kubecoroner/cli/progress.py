@@ -5,7 +5,6 @@ import os
 import select
 import signal
 import sys
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, redirect_stderr
@@ -107,14 +106,9 @@ def stop_on_signal_or_after(timeout: timedelta | None) -> Iterator[Stop]:
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         wanted[signal.SIGHUP] = finish
     handlers = {number: signal.signal(number, handler) for number, handler in wanted.items()}
-    timer = threading.Timer(
-        (timeout or timedelta()).total_seconds(), stop.request, ["--timeout was reached"]
-    )
-    if timeout:
-        timer.start()
     try:
-        yield stop
+        with stop.after(timeout, "--timeout was reached"):
+            yield stop
     finally:
-        timer.cancel()
         for number, handler in handlers.items():
             signal.signal(number, handler)

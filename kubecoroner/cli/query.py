@@ -9,7 +9,7 @@ import typer
 
 from kubecoroner.cli import output
 from kubecoroner.cli.formats import ResultFormat, format_option
-from kubecoroner.cli.options import Identity, RuleFolders
+from kubecoroner.cli.options import At, Identity, RuleFolders
 from kubecoroner.errors import KubecoronerError
 
 commands = typer.Typer()
@@ -45,6 +45,7 @@ def sql(
     ] = False,
     rule_folders: RuleFolders = None,
     format: Format = "table",
+    at: At = None,
     identity: Identity = None,
 ) -> None:
     """Run SQL over the views of bundles. With no query, read stdin or open a shell."""
@@ -68,7 +69,7 @@ def sql(
     own = RuleFiles(rule_folders or ())
     for path_id, error in own.broken:
         output.warn(f"{path_id} is not loaded: {error}")
-    opening = open_workbench([*map(Path, arguments)], own.additions)
+    opening = open_workbench([*map(Path, arguments)], own.additions, at)
 
     if saved_name is not None:
         question = saved.find(saved_name)

@@ -35,6 +35,7 @@ def serve(
         Path | None,
         typer.Option("--output", "-o", metavar="KUBECONFIG", help="Where to write the kubeconfig."),
     ] = None,
+    at: options.At = None,
     force: options.Force = False,
     identity: options.Identity = None,
 ) -> None:
@@ -49,7 +50,7 @@ def serve(
         _check_replaceable(output, force)
     access = Access()
     name = re.sub(r"[^\w.-]+", "-", f"bundle-{bundle.resolve().stem}")
-    with open_or_import(bundle) as opened, serving(opened, access) as port:
+    with open_or_import(bundle, at=at) as opened, serving(opened, access) as port:
         path = (output or opened.folder / "kubeconfig").absolute()
         with _private_file(path, access.kubeconfig(name, port)):
             if command:

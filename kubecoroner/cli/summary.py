@@ -14,6 +14,7 @@ from kubecoroner.wording import counted, format_size
 _MAX_GAPS = 15
 _NOUNS = {
     schema.OBJECTS: "object",
+    schema.CHANGES: "recorded version",
     schema.LOGS: "log line",
     schema.FILES: "file",
     schema.YURTHUB_CACHE: "yurthub cache file",
@@ -35,7 +36,8 @@ def print_summary(written: Written) -> None:
             print(_indented(printable(str(gap))), file=sys.stderr)
         if len(gaps) > _MAX_GAPS:
             print(f"  and {len(gaps) - _MAX_GAPS} more; `info` lists them", file=sys.stderr)
-    rows = {noun: written.manifest.members[table.member].rows for table, noun in _NOUNS.items()}
+    members = written.manifest.members
+    rows = {noun: members[t.member].rows for t, noun in _NOUNS.items() if t.member in members}
     # A capture of an API server that gave no objects must not look like a good one.
     from_api = any(capture.source == "api" for capture in written.manifest.captures)
     shown = [noun for noun, count in rows.items() if count or (from_api and noun == "object")]

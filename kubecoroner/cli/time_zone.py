@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from kubecoroner.cli import output
+from kubecoroner.errors import KubecoronerError
+from kubecoroner.moments import Moment
 from kubecoroner.time_zones import parse_zone
 
 _SITE = "site"
@@ -38,3 +40,10 @@ def chosen_zone(choice: str | None, bundle: str, site_offset: int | None) -> tzi
         output.warn(f"{bundle} does not record its time zone, so times are in UTC. Name the zone.")
         return UTC
     return timezone(timedelta(seconds=site_offset))
+
+
+def in_chosen_zone(at: Moment | None, choice: str | None) -> Moment | None:
+    """It is needed before the bundle is open, and so before the site's zone is known."""
+    if at and choice == _SITE and not at.is_absolute:
+        raise KubecoronerError("With --timezone site, give --at its offset, as in 03:00+08:00.")
+    return at.in_zone(parse_zone(choice)) if at and choice and choice != _SITE else at

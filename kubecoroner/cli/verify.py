@@ -42,19 +42,16 @@ def _examine_in_full(bundle: Path) -> "Examination":
 
     from kubecoroner.analysis.database.validation import content_problems
     from kubecoroner.snapshot.bundle.reader import examine
-    from kubecoroner.snapshot.bundle.schema import TABLES
 
     with tempfile.TemporaryDirectory(prefix="kubecoroner-") as folder:
         found = examine(bundle, Path(folder))
-        intact = tuple(table for table in TABLES if table not in found.damage)
+        intact = tuple(table for table in found.manifest.tables if table not in found.damage)
         found.damage.update(content_problems(Path(folder), intact))
     return found
 
 
 def _members(found: "Examination") -> Iterator[tuple[str, str]]:
-    from kubecoroner.snapshot.bundle.schema import TABLES
-
-    for table in TABLES:
+    for table in found.manifest.tables:
         if table in found.damage:
             yield "DAMAGED", f"{table.member} {found.damage[table]}"
         else:

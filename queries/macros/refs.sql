@@ -34,3 +34,7 @@ END;
 
 CREATE MACRO _controller_ref(metadata, namespace) AS
 _owner_ref([o FOR o IN metadata.ownerReferences IF o.controller][1], namespace);
+
+-- The Deployment whose ReplicaSet has this name, for a pod with these labels.
+CREATE MACRO _deployment_of(replica_set, labels) AS
+object_ref('apps', 'Deployment', (replica_set).namespace, replace((replica_set).name, '-' || labels['pod-template-hash'], ''));

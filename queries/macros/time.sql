@@ -25,5 +25,7 @@ END;
 -- How long before the capture a time was, in words.
 CREATE MACRO age_text(moment) AS duration_text(epoch(captured_at()) - epoch(moment));
 
+CREATE MACRO _rfc3339(moment) AS strftime(moment, '%Y-%m-%dT%H:%M:%S.%fZ');
+
 -- A time in words: `2025-03-14 12:00:00 UTC`.
 CREATE MACRO time_text(moment) AS strftime(moment, '%Y-%m-%d %H:%M:%S UTC');

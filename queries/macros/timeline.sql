@@ -64,7 +64,7 @@ NOT entry.warning AND CASE entry.type
         '^(Scheduled|Pulling|Pulled|Created|Started|SuccessfulCreate|RegisteredNode|LeaderElection'
         || '|NodeHas(Sufficient|No)\w+|NodeAllocatableEnforced)\b|^Starting$'
     )
-    WHEN 'deletion' THEN starts_with(entry.message, 'Deleted by')
+    WHEN 'deletion' THEN regexp_matches(entry.message, '^(Deleted by|Gone$)')
     ELSE false
 END;
 
@@ -111,7 +111,7 @@ grouped AS (
         if(start IS NULL, workload, node_ref(node)),
         CASE WHEN start IS NULL THEN coalesce(pattern, _log_pattern(message)) END,
         CASE
-            WHEN type IN ('rollout', 'boot') THEN time
+            WHEN type IN ('rollout', 'boot', 'change', 'incident') THEN time
             WHEN type != 'error' THEN date_trunc('minute', time)
         END
 )

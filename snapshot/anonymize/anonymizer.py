@@ -22,7 +22,7 @@ from kubecoroner.snapshot.bundle.schema import LOGS, Table
 from kubecoroner.snapshot.bundle.spool import Spool
 
 # These hold the product's own words, or numbers.
-_UNCHANGED = {"capture", "source", "status", "probe", "version", "resource_version"}
+_UNCHANGED = {"capture", "source", "status", "probe", "version", "resource_version", "change"}
 
 
 class Anonymizer:

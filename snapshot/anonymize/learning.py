@@ -18,9 +18,15 @@ from kubecoroner.snapshot.anonymize.public_names import (
 )
 from kubecoroner.snapshot.anonymize.stand_ins import StandIns
 from kubecoroner.snapshot.anonymize.tokens import ESCAPE, any_of
-from kubecoroner.snapshot.bundle.schema import FILES, LOGS, OBJECTS, YURTHUB_CACHE, Table
+from kubecoroner.snapshot.bundle.schema import CHANGES, FILES, LOGS, OBJECTS, YURTHUB_CACHE, Table
 
-TEXT_COLUMNS = {OBJECTS: "json", YURTHUB_CACHE: "json", LOGS: "message", FILES: "content"}
+TEXT_COLUMNS = {
+    OBJECTS: "json",
+    CHANGES: "json",
+    YURTHUB_CACHE: "json",
+    LOGS: "message",
+    FILES: "content",
+}
 
 _NAME = "[0-9A-Za-z][0-9A-Za-z.-]*"
 _IS = r"[\\\"' :=]{1,8}"
@@ -88,12 +94,12 @@ class Learner:
         decoded, certified = hidden_texts(text)
         self.read_text(pl.concat([decoded, pl.Series([*certified], dtype=pl.String)]))
         self._hosts_in_use.update(each.removeprefix("*.") for each in certified)
-        if table is OBJECTS:
+        if table in (OBJECTS, CHANGES):
             core = rows.filter(api_group="")
             self.nodes.update(core.filter(kind="Node")["name"])
             self._services.update(core.filter(kind="Service")["name"])
             self.in_cluster.update(rows["kind"].unique().str.to_lowercase())
-        if table in (OBJECTS, YURTHUB_CACHE):
+        if table in (OBJECTS, CHANGES, YURTHUB_CACHE):
             self._read_objects(text)
         if table is FILES:
             self._read_files(rows)

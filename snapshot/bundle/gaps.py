@@ -52,14 +52,37 @@ def summarize_gaps(coverage: Sequence[Coverage]) -> list[Gap]:
             readable[row.target].append(row.namespace)
     groups: dict[tuple[str, str, str, str], list[Coverage]] = defaultdict(list)
     for row in coverage:
-        if row.status != "complete" and not (_nothing_missing(row) or _is_of_spec(row)):
+        if row.status != "complete" and not (_nothing_missing(row) or _is_told_apart(row)):
             # A refusal's text repeats the target, so it would split what belongs together.
             reason = "" if row.status == "forbidden" else row.detail or ""
             groups[row.status, row.source, _place(row, readable[row.target]), reason].append(row)
-    return _gaps_of_spec(coverage) + [
-        Gap(status, _name(rows) + (_namespaces(rows) if place == _IN_SOME else place), reason)
-        for (status, _, place, reason), rows in sorted(groups.items())
-    ]
+    return (
+        _blind_periods(coverage)
+        + _gaps_of_spec(coverage)
+        + [
+            Gap(status, _name(rows) + (_namespaces(rows) if place == _IN_SOME else place), reason)
+            for (status, _, place, reason), rows in sorted(groups.items())
+        ]
+    )
+
+
+def _is_told_apart(row: Coverage) -> bool:
+    return row.source in ("watch", "recording") or _is_of_spec(row)
+
+
+def _blind_periods(coverage: Sequence[Coverage]) -> list[Gap]:
+    """One gap for the periods that have the same reason."""
+    groups: dict[tuple[str, bool, str], list[Coverage]] = defaultdict(list)
+    for row in coverage:
+        if row.source == "recording" and row.status != "complete":
+            reason = "" if row.status == "forbidden" else row.detail or ""
+            groups[row.status, bool(row.kind), reason].append(row)
+    gaps = []
+    for (status, of_kinds, reason), rows in sorted(groups.items()):
+        kinds = f" of {first_few(sorted({row.kind or '' for row in rows}))}" * of_kinds
+        periods = sorted({f"from {row.target.replace('/', ' to ')}" for row in rows})
+        gaps.append(Gap(status, f"the recording{kinds} {first_few(periods, 2)}", reason))
+    return gaps
 
 
 def _is_of_spec(row: Coverage) -> bool:

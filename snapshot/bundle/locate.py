@@ -175,7 +175,7 @@ def _roots(entries: list[PackageFile]) -> list[str]:
     """The folders with our manifest or, should that be damaged, with most of our tables."""
     places = [(*_split(each), each) for each in entries]
     tables = Counter(folder for folder, name, _ in places if name in _TABLES)
-    roots = {folder for folder, count in tables.items() if count > len(TABLES) / 2} | {
+    roots = {folder for folder, count in tables.items() if count >= len(TABLES) / 2} | {
         folder
         for folder, name, entry in places
         if name == MANIFEST and f'"{FORMAT}"'.encode() in _head(entry)

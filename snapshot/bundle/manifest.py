@@ -6,9 +6,12 @@ from typing import Annotated, Any
 
 from msgspec import Struct, field
 
+from kubecoroner.snapshot.bundle.schema import FORMAT_1_TABLES, TABLES, Table
+
 MANIFEST = "manifest.json"
 FORMAT = "kubecoroner-bundle"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest; only a recording needs it
+WHILE_RECORDING = "while_recording"  # among the options of a node's capture that `record` began
 
 
 class Cluster(Struct, kw_only=True):
@@ -38,7 +41,7 @@ class Capture(Struct, kw_only=True):
     id: Annotated[str, "Random; every row names its capture by it."] = field(
         default_factory=lambda: token_hex(6)
     )
-    source: Annotated[str, "`api`, `node` or `import`."]
+    source: Annotated[str, "`api`, `node`, `import` or `record`."]
     node: Annotated[str | None, "The node, if the source is one."] = None
     cluster: Annotated[Cluster, "The cluster that this source belongs to."] = field(
         default_factory=Cluster
@@ -75,9 +78,17 @@ class Manifest(Struct, kw_only=True):
     """The top level."""
 
     format: Annotated[str, f"Always `{FORMAT}`."] = FORMAT
-    format_version: Annotated[int, f"{FORMAT_VERSION}."] = FORMAT_VERSION
+    format_version: Annotated[int, "2 if it holds a recording, and otherwise 1."] = 1
     tool_version: Annotated[str, "The release that wrote the bundle."]
     note: Annotated[str | None, "The operator's `--note`."] = None
     cluster: Annotated[Cluster, "The cluster's identity, from all the captures."]
     captures: Annotated[list[Capture], "The captures."]
     members: Annotated[dict[str, Member], "The tables, by file name."]
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return tables_of(self.format_version)
+
+
+def tables_of(format_version: int) -> tuple[Table, ...]:
+    return FORMAT_1_TABLES if format_version == 1 else TABLES

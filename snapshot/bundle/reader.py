@@ -28,7 +28,7 @@ from kubecoroner.snapshot.bundle.manifest import (
     Manifest,
     Member,
 )
-from kubecoroner.snapshot.bundle.schema import TABLES, Table
+from kubecoroner.snapshot.bundle.schema import FORMAT_1_TABLES, TABLES, Table
 from kubecoroner.version import __version__
 
 # Far enough inside Python's dates that no offset leads out of them.
@@ -81,8 +81,8 @@ def examine(bundle: Path, folder: Path) -> Examination:
             manifest = _read_manifest(bundle, package)
             check_free_space(sum(entry.size for entry in package.members.values()), folder)
             with ThreadPoolExecutor(len(TABLES)) as pool:
-                outcomes = pool.map(partial(_extract, package, manifest, folder), TABLES)
-                problems = dict(zip(TABLES, outcomes, strict=True))
+                outcomes = pool.map(partial(_extract, package, manifest, folder), manifest.tables)
+                problems = dict(zip(manifest.tables, outcomes, strict=True))
     except ForeignError as reason:
         raise NotABundleError(f"{bundle} is not a kubecoroner bundle: {reason}.") from reason
     except limits.LimitError as excess:
@@ -91,7 +91,10 @@ def examine(bundle: Path, folder: Path) -> Examination:
         raise KubecoronerError(f"Cannot read {bundle}: {error.strerror or error}.") from error
     except DAMAGE as error:
         raise DamagedError(bundle, str(error)) from error
-    return Examination(manifest, {t: how for t, how in problems.items() if how}, package.extras)
+    extras = package.extras + sorted(
+        package.members.keys() - {MANIFEST, *(t.member for t in problems)}
+    )
+    return Examination(manifest, {t: how for t, how in problems.items() if how}, extras)
 
 
 def sha256_of(path: Path) -> str:
@@ -116,7 +119,7 @@ def _read_manifest(bundle: Path, package: Package) -> Manifest:
 
 
 def _without_manifest(bundle: Path, package: Package, how: str) -> DamagedError:
-    absent = [f"{t.member} is missing" for t in TABLES if t.member not in package.members]
+    absent = [f"{t.member} is missing" for t in FORMAT_1_TABLES if t.member not in package.members]
     return DamagedError(bundle, f"{MANIFEST} {how}", *absent)
 
 

@@ -13,7 +13,8 @@ from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 from msgspec import Struct
 
 Status = Literal["complete", "truncated", "forbidden", "failed", "unsupported", "skipped"]
-Source = Literal["discovery", "objects", "logs", "node", "import"]
+Source = Literal["discovery", "objects", "logs", "node", "import", "watch", "recording"]
+ChangeType = Literal["listed", "added", "modified", "deleted"]
 
 
 class ApiObject(Struct, frozen=True, gc=False):
@@ -27,6 +28,15 @@ class ApiObject(Struct, frozen=True, gc=False):
     uid: Annotated[str | None, "`metadata.uid`."]
     resource_version: Annotated[str | None, "`metadata.resourceVersion`."]
     json: Annotated[str, "The whole object, with `apiVersion` and `kind`, redacted."]
+
+
+class Change(ApiObject, frozen=True, kw_only=True, gc=False):
+    """A version of an object, as `record` saw it. For a deletion, `json` is `{}`."""
+
+    time: Annotated[datetime, "When it was seen, by the API server's clock."]
+    change: Annotated[
+        ChangeType, "`added`, `modified`, `deleted`, or `listed` if it may be from any time before."
+    ]
 
 
 class LogStream(Struct, frozen=True):
@@ -76,7 +86,9 @@ class CacheFile(Struct, frozen=True, kw_only=True):
 class Coverage(Struct, frozen=True, kw_only=True):
     """An attempt to collect something, and how it ended."""
 
-    source: Annotated[Source, "`discovery`, `objects`, `logs`, `node` or `import`."]
+    source: Annotated[
+        Source, "`discovery`, `objects`, `logs`, `node`, `import`, `watch` or `recording`."
+    ]
     target: Annotated[str, "What was asked for: a resource, a log stream, a probe or a file."]
     api_group: Annotated[str | None, "The API group in scope."] = None
     kind: Annotated[str | None, "The kind in scope; NULL for every kind."] = None
@@ -131,4 +143,6 @@ LOGS = Table("logs", LogLine)
 FILES = Table("files", File)
 YURTHUB_CACHE = Table("yurthub_cache", CacheFile)
 COVERAGE = Table("coverage", Coverage)
-TABLES = (OBJECTS, LOGS, FILES, YURTHUB_CACHE, COVERAGE)
+CHANGES = Table("changes", Change)
+FORMAT_1_TABLES = (OBJECTS, LOGS, FILES, YURTHUB_CACHE, COVERAGE)
+TABLES = (*FORMAT_1_TABLES, CHANGES)

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from kubecoroner.snapshot.bundle.manifest import Manifest
 from kubecoroner.snapshot.bundle.reader import DamagedError, unpack
-from kubecoroner.snapshot.bundle.schema import TABLES, Table
+from kubecoroner.snapshot.bundle.schema import Table
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Stored:
     _folder: Path
 
     def row_groups(self) -> Iterator[tuple[Table, pa.Table]]:
-        for table in TABLES:
+        for table in self.manifest.tables:
             try:
                 with pq.ParquetFile(self._folder / table.member) as source:
                     for group in range(source.num_row_groups):

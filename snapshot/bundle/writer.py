@@ -18,7 +18,7 @@ import pyarrow.compute as pc
 
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.bundle.encryption import Encryption
-from kubecoroner.snapshot.bundle.manifest import MANIFEST, Capture, Cluster, Manifest
+from kubecoroner.snapshot.bundle.manifest import MANIFEST, Capture, Cluster, Manifest, tables_of
 from kubecoroner.snapshot.bundle.reader import sha256_of
 from kubecoroner.snapshot.bundle.schema import COVERAGE, TABLES, Coverage, Table
 from kubecoroner.snapshot.bundle.spool import Spool
@@ -111,13 +111,16 @@ class BundleWriter:
                 "Pass --anonymize with the map that was used, or merge the original bundles."
             )
 
+        version = 2 if any(capture.source == "record" for capture in captures) else 1
+
         def manifest_of(spools: Mapping[Table, Spool]) -> Manifest:
             return Manifest(
+                format_version=version,
                 tool_version=__version__,
                 note=note,
                 cluster=_known_cluster(captures),
                 captures=captures,
-                members={table.member: spools[table].member for table in TABLES},
+                members={table.member: spools[table].member for table in tables_of(version)},
             )
 
         exceeded = None
@@ -152,7 +155,7 @@ class BundleWriter:
         return facts
 
     def _fill(self, file: IO[bytes], manifest: Manifest) -> None:
-        tables = {table.member: spool.file for table, spool in self._spools.items()}
+        tables = {table.member: self._spools[table].file for table in manifest.tables}
         if not self._encryption:
             _pack(file, manifest, tables)
             return
@@ -205,7 +208,7 @@ def _telling_coverage(spool: Spool) -> list[Coverage]:
     rows: list[Coverage] = []
     for group in spool.row_groups():
         gap = pc.not_equal(group["status"], "complete")
-        of_objects = pc.equal(group["source"], "objects")
+        of_objects = pc.is_in(group["source"], pa.array(["objects", "recording"]))
         some = group.filter(pc.or_(gap, of_objects)).drop_columns(["capture", "time"])
         rows += [Coverage(**row) for row in some.to_pylist()]
     return rows

@@ -5,7 +5,10 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import partial
 from typing import Any
 from urllib.parse import unquote, urlencode
@@ -96,6 +99,29 @@ class ApiClient:
             raise ApiError(plain(error)) from error
         except TimeoutError as error:
             raise ApiError(f"it had not ended after {_LONGEST_STREAM_SECONDS} s") from error
+
+    @contextmanager
+    def lines(self, path: str, query: Query) -> Iterator[Iterator[bytes]]:
+        """The lines of an answer that may be silent for long. No stop ends the wait for one."""
+        url = f"{path}?{urlencode(query)}"
+        response = self._request(url, None, preload=False, timeout=_TIMEOUT)
+        try:
+            yield iter(response)
+        except HTTPError as error:
+            raise ApiError(plain(error)) from error
+        finally:
+            response.close()
+            response.release_conn()
+
+    def ping(self) -> float | None:
+        """One try. Returns what `clock_offset` does, or raises ApiError."""
+        try:
+            response = self._request("/version", None, preload=True, timeout=_PROBE_TIMEOUT)
+        except ApiError as error:
+            if error.code != 403:
+                raise
+            return None
+        return clock_offset(response)
 
     def open_socket(self, seconds: float) -> socket.socket:
         """A connection for another protocol, with the same TLS and proxy as every request."""
@@ -224,6 +250,16 @@ def open_pool(
     login = urllib3.make_headers(proxy_basic_auth=proxy.auth and unquote(proxy.auth, "latin-1"))
     # kubectl checks an https proxy against the cluster's CA too.
     return urllib3.ProxyManager(proxy.url, proxy_headers=login, proxy_ssl_context=tls, **settings)
+
+
+def clock_offset(response: urllib3.BaseHTTPResponse) -> float | None:
+    """Seconds by which the server's clock is ahead."""
+    try:
+        sent = parsedate_to_datetime(response.headers.get("Date", ""))
+        offset = (sent - datetime.now(UTC)).total_seconds()
+    except (ValueError, TypeError):
+        return None
+    return round(offset) if abs(offset) > 2 else 0  # the header has whole seconds only
 
 
 def _refusal(response: urllib3.BaseHTTPResponse) -> ApiError:

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import asdict
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.attempts import Progress, Runner, Stop, StoppedError
 from kubecoroner.snapshot.bundle.schema import Coverage, File
-from kubecoroner.snapshot.cluster.client import CONCURRENCY, ApiClient, ApiError
+from kubecoroner.snapshot.cluster.client import CONCURRENCY, ApiClient, ApiError, clock_offset
 from kubecoroner.snapshot.cluster.credentials import Credentials
 from kubecoroner.snapshot.cluster.discovery import discover
 from kubecoroner.snapshot.cluster.objects import ObjectCollector
@@ -41,7 +39,7 @@ def collect_cluster(
         client = wait_for(lambda: ApiClient(credentials, runner.stop), stop)
         capture.cluster.ca_sha256 = credentials.ca_sha256()
         credentials.remove_copies()
-        _record_version(client, recorder)
+        record_version(client, recorder)
     except StoppedError as error:
         runner.record_failure(Coverage(source="discovery", target="/apis", status="skipped"), error)
         return
@@ -60,7 +58,7 @@ def collect_cluster(
         recorder.add(Coverage(source="logs", target="all logs", status="skipped", detail=reason))
 
 
-def _record_version(client: ApiClient, recorder: Recorder) -> None:
+def record_version(client: ApiClient, recorder: Recorder) -> None:
     """Record the server's version and clock, or say why there will be no capture."""
     try:
         response = client.fetch("/version")
@@ -77,7 +75,7 @@ def _record_version(client: ApiClient, recorder: Recorder) -> None:
         File(probe="version", path="/version", content=response.data.decode(errors="replace")),
         Coverage(source="discovery", target="/version", status="complete", items=1),
     )
-    recorder.capture.clock_offset = _clock_offset(response.headers.get("Date", ""))
+    recorder.capture.clock_offset = clock_offset(response)
 
 
 def _no_cluster(client: ApiClient, error: ApiError) -> KubecoronerError:
@@ -93,11 +91,3 @@ def _no_cluster(client: ApiClient, error: ApiError) -> KubecoronerError:
         f"Cannot reach the API server at {server}: {error}. "
         "Check that `kubectl get nodes` works from this host."
     )
-
-
-def _clock_offset(date_header: str) -> float | None:
-    try:
-        offset = (parsedate_to_datetime(date_header) - datetime.now(UTC)).total_seconds()
-    except (ValueError, TypeError):
-        return None
-    return round(offset) if abs(offset) > 2 else 0  # the header has whole seconds only

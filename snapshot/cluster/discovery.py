@@ -23,6 +23,7 @@ class Resource:
     kind: str
     namespaced: bool
     short_names: tuple[str, ...] = ()
+    can_be_watched: bool = False
 
     @property
     def name(self) -> str:
@@ -64,6 +65,10 @@ class _Entry(msgspec.Struct, rename="camel"):
     verbs: list[str] | None = None
     short_names: list[str] | None = None
 
+    def resource(self, group: str, version: str) -> Resource:
+        names, watchable = tuple(self.short_names or ()), "watch" in (self.verbs or ())
+        return Resource(group, version, self.name, self.kind, self.namespaced, names, watchable)
+
 
 class _ResourceList(msgspec.Struct):
     resources: list[_Entry] | None = None
@@ -85,9 +90,9 @@ def discover(client: ApiClient, runner: Runner) -> list[Resource]:
         except msgspec.DecodeError as error:
             raise IncompleteError("failed", f"not a discovery document: {error}") from error
         served[group, version] = [
-            Resource(group, version, e.name, e.kind, e.namespaced, tuple(e.short_names or ()))
-            for e in entries
-            if "list" in (e.verbs or ()) and "/" not in e.name
+            entry.resource(group, version)
+            for entry in entries
+            if "list" in (entry.verbs or ()) and "/" not in entry.name
         ]
         yield [File(probe="discovery", path=path, content=text)]
 

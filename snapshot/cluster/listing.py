@@ -1,7 +1,7 @@
 """Pages through the objects of one resource."""
 
 from array import array
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 
 import msgspec
 
@@ -24,6 +24,7 @@ _MAX_EXPIRIES = 3  # with no new object between them
 
 class _ListMeta(msgspec.Struct):
     token: str | None = msgspec.field(name="continue", default=None)
+    version: str = msgspec.field(name="resourceVersion", default="")
 
 
 class _Page(msgspec.Struct):
@@ -41,10 +42,17 @@ _decode_header = msgspec.json.Decoder(_Header).decode
 
 
 def list_objects(
-    client: ApiClient, resource: Resource, namespace: str | None, selectors: Query | None = None
+    client: ApiClient,
+    resource: Resource,
+    namespace: str | None,
+    selectors: Query | None = None,
+    on_version: Callable[[str], None] = lambda _: None,
 ) -> Generator[list[ApiObject], None, None]:
-    """Yield the objects a page at a time, without decoding more of them than their identity."""
-    return prefetch(_pages(client, resource, namespace, selectors or {}), _pages_ahead)
+    """Yield the objects a page at a time, without decoding more of them than their identity.
+
+    `on_version` gets the resourceVersion of each page.
+    """
+    return prefetch(_pages(client, resource, namespace, selectors or {}, on_version), _pages_ahead)
 
 
 def _pages_ahead(page: list[ApiObject]) -> int:
@@ -53,7 +61,11 @@ def _pages_ahead(page: list[ApiObject]) -> int:
 
 
 def _pages(
-    client: ApiClient, resource: Resource, namespace: str | None, selectors: Query
+    client: ApiClient,
+    resource: Resource,
+    namespace: str | None,
+    selectors: Query,
+    on_version: Callable[[str], None],
 ) -> Generator[list[ApiObject], None, None]:
     limit = _SMALL_PAGE if resource.kind in _BULKY_KINDS else _PAGE
     token = None
@@ -64,7 +76,7 @@ def _pages(
         query = {**selectors, "limit": limit} | ({"continue": token} if token else {})
         try:
             page = _decode_page(raw_json.clean(client.get(resource.path(namespace), query)))
-            objects = [_to_object(resource, item) for item in page.items or ()]
+            objects = [to_object(resource, item) for item in page.items or ()]
         except ApiError as error:
             if error.code != 410 or not token or expiries == _MAX_EXPIRIES:
                 raise IncompleteError(error.status, str(error)) from error
@@ -80,6 +92,7 @@ def _pages(
         if new := [o for o in objects if _identity(o) not in given_before_restart]:
             given.extend(map(_identity, new))
             expiries = 0
+        on_version(page.metadata.version if page.metadata else "")
         yield new
         asked, token = token, page.metadata.token if page.metadata else None
         if not token:
@@ -92,7 +105,7 @@ def _identity(item: ApiObject) -> int:
     return hash((item.namespace, item.name))
 
 
-def _to_object(resource: Resource, item: msgspec.Raw) -> ApiObject:
+def to_object(resource: Resource, item: msgspec.Raw) -> ApiObject:
     header = _decode_header(item)
     text = str(item, "utf-8")
     if header.kind is None:  # items of built-in kinds leave their type to the list

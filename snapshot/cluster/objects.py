@@ -1,6 +1,7 @@
 """Lists every resource, in every namespace that was asked for and may be read."""
 
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec import DecodeError, structs
@@ -34,42 +35,20 @@ class ObjectCollector:
         self._knows_all_namespaces = False
 
     def collect(self, resources: list[Resource]) -> None:
-        wanted = {resource.name: resource for resource in self._not_excluded(resources)}
-        for namespace in self._options.exclude_namespaces:
-            self._skip(_whole_namespace(namespace), "left out by --exclude-namespace")
-        if self._options.namespaces:
-            others = Coverage(source="objects", target="all other namespaces", status="skipped")
-            self._skip(others, f"left out by -n {','.join(self._options.namespaces)}")
+        excluded = excluded_kinds(resources, self._options, strict=not self._runner.stop.reason)
+        skipped = {"status": "skipped", "detail": "left out by --exclude-kind"}
+        self._runner.recorder.add(
+            *(structs.replace(_scope(resource, None), **skipped) for resource in excluded),
+            *left_out_namespaces(self._options),
+        )
+        wanted = {resource.name: resource for resource in resources if resource not in excluded}
         # Namespaces say where else to look. Secrets say what to remove from all that follows.
         for name in ("namespaces", "secrets"):
             if name in wanted:
                 self._list(name.capitalize(), [wanted.pop(name)])
-                self._check_namespaces_exist()
+                if self._knows_all_namespaces:
+                    _check_among(self._namespaces, self._options)
         self._list("Objects", sorted(wanted.values(), key=lambda r: r.name not in _FIRST))
-
-    def _not_excluded(self, resources: list[Resource]) -> list[Resource]:
-        excluded = set()
-        for name in self._options.exclude_kinds:
-            matches = {resource for resource in resources if resource.is_called(name)}
-            if not matches and resources and not self._runner.stop.reason:
-                # Continuing would collect the kind that the operator wanted to exclude.
-                plurals = [resource.plural for resource in resources]
-                raise KubecoronerError(
-                    f"--exclude-kind {name}: the cluster lists no such kind."
-                    + did_you_mean(name.lower(), plurals)
-                )
-            excluded |= matches
-        for resource in excluded:
-            self._skip(_scope(resource, None), "left out by --exclude-kind")
-        return [resource for resource in resources if resource not in excluded]
-
-    def _check_namespaces_exist(self) -> None:
-        for namespace in self._options.namespaces + self._options.exclude_namespaces:
-            if self._knows_all_namespaces and namespace not in self._namespaces:
-                raise KubecoronerError(
-                    f"The cluster has no namespace {namespace!r}."
-                    + did_you_mean(namespace, sorted(self._namespaces))
-                )
 
     def _list(self, stage: str, resources: list[Resource]) -> None:
         chosen = self._included(set(self._options.namespaces))
@@ -127,8 +106,52 @@ class ObjectCollector:
             failure = IncompleteError("failed", f"the pod's status is unreadable: {error}")
             self._runner.record_failure(scope_of(logs), failure)
 
-    def _skip(self, scope: Coverage, reason: str) -> None:
-        self._runner.recorder.add(structs.replace(scope, status="skipped", detail=reason))
+
+def excluded_kinds(
+    resources: list[Resource], options: ClusterOptions, *, strict: bool = True
+) -> set[Resource]:
+    excluded = set()
+    for name in options.exclude_kinds:
+        matches = {resource for resource in resources if resource.is_called(name)}
+        if not matches and resources and strict:
+            # Continuing would collect the kind that the operator wanted to exclude.
+            plurals = [resource.plural for resource in resources]
+            raise KubecoronerError(
+                f"--exclude-kind {name}: the cluster lists no such kind."
+                + did_you_mean(name.lower(), plurals)
+            )
+        excluded |= matches
+    return excluded
+
+
+def left_out_namespaces(options: ClusterOptions) -> Iterator[Coverage]:
+    skipped = partial(Coverage, source="objects", status="skipped")
+    for name in options.exclude_namespaces:
+        detail = "left out by --exclude-namespace"
+        yield skipped(target=f"namespace {name}", namespace=name, detail=detail)
+    if options.namespaces:
+        detail = f"left out by -n {','.join(options.namespaces)}"
+        yield skipped(target="all other namespaces", detail=detail)
+
+
+def check_namespaces_exist(
+    client: ApiClient, resources: list[Resource], options: ClusterOptions
+) -> None:
+    """If the user may list them."""
+    for resource in resources if options.namespaces or options.exclude_namespaces else ():
+        if resource.name == "namespaces":
+            with suppress(IncompleteError):
+                pages = list_objects(client, resource, None)
+                _check_among({item.name for page in pages for item in page}, options)
+
+
+def _check_among(namespaces: set[str], options: ClusterOptions) -> None:
+    for namespace in options.namespaces + options.exclude_namespaces:
+        if namespace not in namespaces:
+            raise KubecoronerError(
+                f"The cluster has no namespace {namespace!r}."
+                + did_you_mean(namespace, sorted(namespaces))
+            )
 
 
 def _scope(resource: Resource, namespace: str | None) -> Coverage:
@@ -139,10 +162,4 @@ def _scope(resource: Resource, namespace: str | None) -> Coverage:
         kind=resource.kind,
         namespace=namespace,
         status="complete",
-    )
-
-
-def _whole_namespace(namespace: str) -> Coverage:
-    return Coverage(
-        source="objects", target=f"namespace {namespace}", namespace=namespace, status="complete"
     )

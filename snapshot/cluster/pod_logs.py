@@ -31,9 +31,9 @@ class PodLogs:
         self._last_failure: dict[str | None, str] = {}
 
     def attempt(self, log: WantedLog) -> Attempt:
-        return Attempt(scope_of(log.stream), partial(self._read, log))
+        return Attempt(scope_of(log.stream), partial(self.read, log))
 
-    def _read(self, log: WantedLog) -> Generator[list[LogChunk], None, None]:
+    def read(self, log: WantedLog) -> Generator[list[LogChunk], None, None]:
         node = log.stream.node
         if self._failures[node] >= _FAILURES_BEFORE_GIVING_UP:
             # Each try at a dead kubelet can cost half a minute.

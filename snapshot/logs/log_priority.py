@@ -113,16 +113,20 @@ def _weighted_streams(
     names = set(streams["stream"])
     order = {each.id: n for n, each in enumerate(sorted(captures, key=lambda c: c.started))}
 
-    def weight(name: str, namespace: str | None) -> float:
+    recordings = {each.id for each in captures if each.source == "record"}
+
+    def weight(capture: str, name: str, namespace: str | None) -> float:
         urgency = urgencies.get(name)
         if urgency is None:  # a node's own log, or a pod that the bundle does not hold
-            restarted = f"{name.removesuffix('/previous')}/previous" in names
+            restarted = (
+                capture in recordings or f"{name.removesuffix('/previous')}/previous" in names
+            )
             urgency = Urgency.RESTARTED if restarted else Urgency.HEALTHY
         if urgency == Urgency.HEALTHY and (not namespace or is_system_namespace(namespace)):
             urgency = Urgency.SYSTEM
         return _WEIGHTS[urgency]
 
-    weights = [weight(*row) for row in streams.select("stream", "namespace").iter_rows()]
+    weights = [weight(*row) for row in streams.select("capture", "stream", "namespace").iter_rows()]
     recency = pl.col("capture").replace_strict(order, default=0)
     is_newest = recency == recency.max().over("node", "stream")
     return streams.with_row_index("id").select(

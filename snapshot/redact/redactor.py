@@ -2,6 +2,7 @@
 
 import copy
 import re
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -56,6 +57,7 @@ class Redactor:
         removals: Removals | None = None,
     ) -> None:
         """Without the `built_in` patterns, only Secrets' values and the user's `own` go."""
+        self.turn = threading.Lock()  # its siblings share it, as they do the known values
         self._built_in = built_in
         self._removals = removals
         patterns = PATTERNS if built_in else (PASTED_SECRET,)

@@ -76,7 +76,7 @@ def run(tmp_path_factory):
     fill(site)
 
     def run(command, *arguments):
-        with patch.object(opening, "open_or_import", lambda _: nullcontext(bundle)):
+        with patch.object(opening, "open_or_import", lambda _, at: nullcontext(bundle)):
             done = CliRunner().invoke(
                 app, [command, "site.zip", *arguments], catch_exceptions=False
             )

@@ -195,6 +195,11 @@ class Lab(Sandbox):
             return
         self.wait(f"{name} to stop", lambda: not self._kill_containers(name))
 
+    def restart(self, name: str) -> None:
+        """Kill a static pod's program, and return when the API server answers again."""
+        self._kill_containers(name)
+        self.wait("the API server", lambda: self.kubectl("get", "--raw=/readyz"))
+
     def _kill_containers(self, name: str) -> list[str]:
         """Kill the running containers of this name, without the kubelet, which may be stopped."""
         ctr = ("ctr", "--namespace=k8s.io")

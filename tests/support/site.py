@@ -226,7 +226,7 @@ def report_of(bundle, only=None, **header):
     if only:
         rule = replace(rules[only], **header)
         rules = rules | {only: rule} if rule.phase else {only: rule}
-    report = diagnose(bundle, Rulebook(list(rules.values()), []))
+    report = diagnose(bundle, Rulebook(list(rules.values()), []), with_incidents=False)
     assert report.broken_rules == []
     return report
 

@@ -6,12 +6,7 @@ WITH members AS (
         -- From the pod alone, since the other bundle may have other kinds.
         if(
             controller.kind = 'ReplicaSet' AND labels['pod-template-hash'] IS NOT NULL,
-            object_ref(
-                'apps',
-                'Deployment',
-                namespace,
-                replace(controller.name, '-' || labels['pod-template-hash'], '')
-            ),
+            _deployment_of(controller, labels),
             controller
         ) AS ref,
         'pods' AS members,

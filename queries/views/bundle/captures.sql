@@ -1,7 +1,7 @@
 -- One collection from one source. A merged bundle has several.
 --
 -- id: The id by which the bundle's rows name it.
--- source: `api`, `node` or `import`.
+-- source: `api`, `node`, `import` or `record`. With `--at`, a recording is an `api` capture of that time.
 -- node: The node, if the source is one.
 -- time: Its start, by the source's own clock.
 -- started: Its start, by the collector's clock.

@@ -1,7 +1,7 @@
 -- An attempt to collect something, and how it ended. Where captures overlap, the newest counts.
 --
--- source: `discovery`, `objects`, `logs`, `node` or `import`.
--- target: What was asked for: a resource, a log stream, a probe or a file.
+-- source: `discovery`, `objects`, `logs`, `node`, `import`, or `recording` for a period that one covers or misses.
+-- target: What was asked for: a resource, a log stream, a probe, a file or a period.
 -- status: `complete`, `truncated`, `forbidden`, `failed`, `unsupported` or `skipped`.
 -- detail: Why it is not complete.
 -- api_group: The API group in scope.

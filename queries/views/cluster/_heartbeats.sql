@@ -1,6 +1,6 @@
 -- The Leases of nodes and leaders. `renewed` is by the holder's clock, and `written` by the API
 -- server's, though old servers do not keep it fresh. `silence` is in seconds; an import, whose parts
--- differ in age, goes by its newest Lease.
+-- differ in age, goes by its newest Lease. A recording leaves out the renewals of a Lease until they stop.
 CREATE TABLE _heartbeats AS
 WITH leases AS (
     SELECT
@@ -9,6 +9,7 @@ WITH leases AS (
         name,
         capture,
         json ->> '$.spec.holderIdentity' AS holder,
+        json_exists(json, '$.metadata.annotations."kubecoroner/renewing"') AS is_renewing,
         try_cast(json ->> '$.spec.renewTime' AS TIMESTAMPTZ) AS renewed,
         list_max(try_cast(json ->> '$.metadata.managedFields[*].time' AS TIMESTAMPTZ[])) AS written
     FROM objects
@@ -17,9 +18,9 @@ WITH leases AS (
 
 SELECT
     leases.*,
-    epoch(least(
+    if(is_renewing, 0, epoch(least(
         captures.time,
         CASE WHEN captures.source != 'api' THEN max(greatest(written, renewed)) OVER () END
-    )) - epoch(greatest(written, renewed)) AS silence
+    )) - epoch(greatest(written, renewed))) AS silence
 FROM leases
 JOIN captures ON captures.id = leases.capture;

@@ -1,4 +1,5 @@
--- When objects were deleted: those that are still there, and those whose controller said so.
+-- When objects were deleted: those that are still there, those whose controller said so, and those
+-- that a recording saw go.
 CREATE VIEW _deletion_entries AS
 SELECT
     ref,
@@ -15,4 +16,9 @@ SELECT
     last_seen,
     format('Deleted by {} {}', kind, name)
 FROM (SELECT *, _extract(message, '^(?i:deleted? (?:pod|job)):? (\S+)') AS gone FROM events)
-WHERE reason = 'SuccessfulDelete' AND gone IS NOT NULL;
+WHERE reason = 'SuccessfulDelete' AND gone IS NOT NULL
+UNION ALL
+SELECT ref, time, if(is_deletion, 'Deleted', 'Gone')
+FROM object_changes
+LEFT JOIN (SELECT ref, time, is_deletion FROM _recorded_edits) USING (ref, time)
+WHERE change = 'deleted' AND kind != 'Event';

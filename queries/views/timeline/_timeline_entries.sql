@@ -88,6 +88,10 @@ entries AS (
     UNION ALL BY NAME
     SELECT 'deletion' AS type, * FROM _deletion_entries
     UNION ALL BY NAME
+    SELECT 'change' AS type, ref, time, upper(action[1]) || action[2:] AS message
+    FROM _recorded_edits
+    WHERE NOT is_deletion
+    UNION ALL BY NAME
     SELECT
         'boot' AS type,
         node_ref(node) AS ref,

@@ -2,7 +2,7 @@
 --
 -- time: When it first happened, by the cluster's clock. A node's times are corrected
 --   where its clock was measured.
--- type: `event`, `condition`, `restart`, `rollout`, `deletion`, `boot`, or `error`: the first of each
+-- type: `event`, `condition`, `restart`, `rollout`, `change`, `deletion`, `boot`, or `error`: the first of each
 --   different error line of a workload or a unit.
 -- warning: Whether it shows a problem.
 -- kind: The kind of the object that it happened to; `Component` for a node's unit.

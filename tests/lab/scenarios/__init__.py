@@ -1,4 +1,7 @@
-"""Clusters worth recording. Each module here is one, and is found by being here."""
+"""Clusters worth recording. Each module here is one, and is found by being here.
+
+One that has a function `while_recording(lab)` is captured by `record`, not by `collect`.
+"""
 
 import importlib
 import pkgutil

@@ -1,0 +1,1 @@
+"""What went wrong before the capture, and is over."""

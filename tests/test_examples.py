@@ -21,7 +21,7 @@ from tools.reference_pages import PAGES
 PATH = Path(sys.executable).parent
 # tests/test_install.py, tests/kit and .ci/run run these, on what they have built.
 SETTING_UP = re.compile(r"(?m)^(pip install|make |tar xzf|\./kubecoroner|\.venv/bin/python).*\n")
-NEEDS_A_CLUSTER = re.compile(r"kubecoroner (collect|script)|kubectl ")
+NEEDS_A_CLUSTER = re.compile(r"kubecoroner (collect|record|script)|kubectl ")
 SAVED_FILES = {
     name: text
     for page in PAGES

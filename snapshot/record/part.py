@@ -52,7 +52,7 @@ class Part:
     def ended(self) -> datetime:
         return self.capture.ended or self.capture.started
 
-    def write(self, table: Table, rows: pa.Table | pa.RecordBatch) -> None:
+    def write(self, table: Table, rows: pa.Table) -> None:
         if table not in self._writers:
             number = (self.segment_began - _EPOCH) // _MICROSECOND
             self._writers[table] = SegmentWriter(self._path(number, table), table)

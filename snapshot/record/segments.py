@@ -1,19 +1,20 @@
 """Files of rows that can be read up to their last flush, however their writer ended."""
 
-import io
 import os
+import struct
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
 import pyarrow as pa
 import zstandard
 
-from kubecoroner.snapshot.bundle.schema import Table
+from kubecoroner.snapshot.bundle.schema import TABLES, Table
 from kubecoroner.snapshot.bundle.spool import arrow_schema
 
 _BATCH_BYTES = 4 << 20
+_HEADER = struct.Struct("<II")  # the size and the CRC-32 of the compressed batch that follows
 
 
 class SegmentWriter:
@@ -22,24 +23,24 @@ class SegmentWriter:
     def __init__(self, path: Path, table: Table) -> None:
         self._file = path.open("wb")
         self._schema = arrow_schema(table)
-        self._compressor = zstandard.ZstdCompressor(level=6).stream_writer(self._file)
-        self._stream = pa.ipc.new_stream(self._compressor, self._schema)
-        self._is_flushed = False
+        self._zstd = zstandard.ZstdCompressor(level=6).compressobj()
+        self._is_flushed = True
         _sync(path.parent)
 
-    def write(self, rows: pa.Table | pa.RecordBatch) -> None:
-        self._stream.write(rows.select(self._schema.names).cast(self._schema))
-        self._is_flushed = False
+    def write(self, rows: pa.Table) -> None:
+        for batch in rows.select(self._schema.names).cast(self._schema).to_batches():
+            data = self._zstd.compress(batch.serialize().to_pybytes())
+            data += self._zstd.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
+            self._file.write(_HEADER.pack(len(data), zlib.crc32(data)) + data)
+            self._is_flushed = False
 
     def flush(self) -> None:
         if not self._is_flushed:
-            self._compressor.flush()
+            self._file.flush()
             os.fsync(self._file.fileno())
             self._is_flushed = True
 
     def close(self) -> None:
-        self._stream.close()
-        self._is_flushed = False
         self.flush()
         self._file.close()
 
@@ -58,12 +59,16 @@ def read_segments(paths: Iterable[Path]) -> Iterator[pl.DataFrame]:
 
 
 def _batches(path: Path) -> Iterator[pa.RecordBatch]:
-    # What follows the last flush may be cut short or garbled. Arrow reports that as an OSError.
-    with path.open("rb") as file, suppress(pa.ArrowInvalid, OSError, zstandard.ZstdError):
-        text = io.BufferedReader(zstandard.ZstdDecompressor().stream_reader(file))
-        for batch in pa.ipc.open_stream(text):
-            batch.validate(full=True)
-            yield batch
+    """What follows the last flush may be cut short or garbled. The file's suffix is its table."""
+    [schema] = (arrow_schema(table) for table in TABLES if path.suffix == f".{table.name}")
+    zstd, size_of_file = zstandard.ZstdDecompressor().decompressobj(), path.stat().st_size
+    with path.open("rb") as file:
+        while len(header := file.read(_HEADER.size)) == _HEADER.size:
+            size, checksum = _HEADER.unpack(header)
+            data = file.read(min(size, size_of_file))
+            if not data or zlib.crc32(data) != checksum:
+                return
+            yield pa.ipc.read_record_batch(pa.py_buffer(zstd.decompress(data)), schema)
 
 
 def replace_file(draft: Path, path: Path) -> None:

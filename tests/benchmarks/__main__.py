@@ -8,11 +8,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import growth, in_the_lab, offline
+from tests.benchmarks import growth, in_the_lab, offline, recording
 from tests.lab import unavailable
 from tests.support.command import ROOT
 
-IN_THE_LAB = (in_the_lab.pods, in_the_lab.logs, in_the_lab.budget)
+IN_THE_LAB = (in_the_lab.pods, in_the_lab.logs, in_the_lab.budget, recording.record)
 OTHERS = (
     growth.growth,
     offline.samples,

@@ -29,11 +29,11 @@ _THE_SAME_IN_JQ = (
 
 def pods(folder):
     with Lab() as lab:
-        _create_pods(lab)
+        create_pods(lab, PODS)
         ours, kubectl, bare = costs(
             _COLLECT,
             shell("kubectl get pods -A -o json >pods.json"),
-            _wire(lab, "download_pods"),
+            wire(lab, "download_pods"),
             lab=lab,
         )
         assert Imported(lab.folder / "site.zip").counts["Pod"] == len(_listed(lab)) > PODS
@@ -97,7 +97,7 @@ def logs(folder):
         dump = "kubectl cluster-info dump -A --output-directory=dump; tar czf dump.tgz dump"
         anonymize = [*_COLLECT[:-1], "anonymous.zip", "--anonymize", "site.map"]
         ours, anonymous, kubectl, bare = costs(
-            _COLLECT, anonymize, shell(dump), _wire(lab, "download_logs"), lab=lab
+            _COLLECT, anonymize, shell(dump), wire(lab, "download_logs"), lab=lab
         )
         assert set(Imported(lab.folder / "anonymous.zip").table("coverage")["status"]) == {
             "complete"
@@ -154,15 +154,15 @@ def budget(folder):
     )
 
 
-def _wire(lab, work):
+def wire(lab, work):
     script = Path(__file__).with_name("wire.py")
     return [sys.executable, script, lab.kubeconfig_for("admin"), work]
 
 
-def _create_pods(lab):
+def create_pods(lab, count):
     """With the controllers stopped, which would delete pods that have no node or owner."""
-    made = (each for each in LargeCluster(PODS // 28) if each["kind"] == "Pod")
-    wanted = list(islice(made, PODS))
+    made = (each for each in LargeCluster(count // 28) if each["kind"] == "Pod")
+    wanted = list(islice(made, count))
     namespaces = sorted({pod["metadata"]["namespace"] for pod in wanted})
     for name in ("kube-scheduler", "kube-controller-manager"):
         lab.stop(name)
@@ -172,7 +172,7 @@ def _create_pods(lab):
         for assigned in ("uid", "resourceVersion", "managedFields"):
             del pod["metadata"][assigned]
     lines = "".join(f"{json.dumps(pod)}\n" for pod in wanted)
-    lab.run(*_wire(lab, "create_pods"), input=lines, timeout=600)
+    lab.run(*wire(lab, "create_pods"), input=lines, timeout=600)
 
 
 def _listed(lab):

@@ -5,10 +5,13 @@ import gzip
 import http.client
 import json
 import re
+import select
 import ssl
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -28,8 +31,10 @@ class Client:
             "Accept-Encoding": "gzip",
         }
 
-    def request(self, path, body=None):
-        self._connection.request("POST" if body else "GET", path, body, self._headers)
+    def request(self, path, body=None, method=None):
+        patch = {"Content-Type": "application/merge-patch+json"} if method == "PATCH" else {}
+        method = method or ("POST" if body else "GET")
+        self._connection.request(method, path, body, self._headers | patch)
         response = self._connection.getresponse()
         data = response.read()
         assert response.status < 300, data
@@ -80,6 +85,21 @@ def create_pods(kubeconfig):
         yield from pool.map(create, [lines[start::8] for start in range(8)])
 
 
+def change_pods(kubeconfig):
+    """Five a second, until standard input closes."""
+    client = Client(kubeconfig)
+    pods = json.loads(client.request("/api/v1/pods"))["items"]
+    began = time.monotonic()
+    for number, pod in enumerate(cycle(each["metadata"] for each in pods)):
+        if select.select([sys.stdin], [], [], max(0, began + number / 5 - time.monotonic()))[0]:
+            return
+        path = "/api/v1/namespaces/{namespace}/pods/{name}".format(**pod)
+        client.request(path, json.dumps({"metadata": {"labels": {"n": str(number)}}}), "PATCH")
+        yield 1
+
+
 if __name__ == "__main__":
-    work = {each.__name__: each for each in (download_pods, download_logs, create_pods)}
+    work = {
+        each.__name__: each for each in (download_pods, download_logs, create_pods, change_pods)
+    }
     print(sum(work[sys.argv[2]](sys.argv[1])))

@@ -14,7 +14,7 @@ from kubecoroner import KubecoronerError
 from kubecoroner.snapshot.bundle import limits
 from kubecoroner.snapshot.bundle.manifest import FORMAT, FORMAT_VERSION
 from kubecoroner.snapshot.bundle.reader import NotABundleError, unpack
-from kubecoroner.snapshot.bundle.schema import TABLES
+from kubecoroner.snapshot.bundle.schema import FORMAT_1_TABLES
 from tests.snapshot.bundles import Contents, write_bundle
 from tests.support.tampering import (
     copy_of_sample,
@@ -26,7 +26,7 @@ from tests.support.tampering import (
     zip_of,
 )
 
-MEMBERS = ["manifest.json", *(table.member for table in TABLES)]
+MEMBERS = ["manifest.json", *(table.member for table in FORMAT_1_TABLES)]
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_unknown_members_and_fields_are_ignored(bundle: Path, tmp_path: Path) ->
     folder = tmp_path / "private"
     folder.mkdir()
     unpack(bundle, folder)
-    assert {path.name for path in folder.iterdir()} == {table.member for table in TABLES}
+    assert {path.name for path in folder.iterdir()} == {table.member for table in FORMAT_1_TABLES}
     assert not (tmp_path / "stray.txt").exists()
 
 
@@ -244,7 +244,7 @@ def test_a_few_bytes_that_claim_millions_of_rows(bundle):
     ],
 )
 def test_each_limit(tmp_path, monkeypatch, limit, words):
-    low = {"ROWS": dict.fromkeys(TABLES, 5), "ZIP_INDEX_BYTES": 100}.get(limit, 5)
+    low = {"ROWS": dict.fromkeys(FORMAT_1_TABLES, 5), "ZIP_INDEX_BYTES": 100}.get(limit, 5)
     monkeypatch.setattr(limits, limit, low)
     assert f"{words}, and the limit is" in refusal(copy_of_sample(tmp_path))
 

@@ -42,10 +42,10 @@ def test_any_rows_come_back_as_they_were(seed, tmp_path):
             rows = [random_row(random, table) for _ in range(random.choice([0, 1, 150]))]
             writer.write(table, pa.Table.from_pylist(rows, arrow_schema(table)))
             wrote[table] += [tuple(row.values()) for row in rows]
-        written = writer.finish([Capture(source="api")], random_text(random))
+        written = writer.finish([Capture(source="record")], random_text(random))
     with OpenBundle(written.path) as bundle:
         assert bundle.manifest == written.manifest
-        assert {t: bundle.query(f"FROM _bundle.{t.name}").fetchall() for t in TABLES} == wrote
+        assert {t: bundle.query(f"FROM _stored.{t.name}").fetchall() for t in TABLES} == wrote
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
@@ -55,12 +55,23 @@ def test_each_format_has_a_frozen_bundle_that_opens_whole(version):
     assert stored.manifest["format_version"] == version
     with OpenBundle(path) as bundle:
         for table, rows in stored.tables.items():
-            assert rows
-            read = bundle.query(f"SELECT {', '.join(rows[0])} FROM _bundle.{table}").fetchall()
+            assert rows or (table == "yurthub_cache" and version > 1)
+            read = bundle.query(
+                f"SELECT {', '.join(rows[0]) if rows else '*'} FROM _stored.{table}"
+            ).fetchall()
             assert read == [tuple(row.values()) for row in rows]
     with kubecoroner.open(path) as case:
         for view in public_views():
             case.sql(f"FROM {view}")
         report = case.report()
     assert report.broken_rules == []
-    assert any(finding.rule.startswith("edge/") for finding in report.findings)
+    if version == 1:
+        assert any(finding.rule.startswith("edge/") for finding in report.findings)
+    else:
+        assert sum(bool(incident.findings) for incident in report.incidents) == 3
+
+
+def test_a_bundle_without_a_recording_is_still_format_1(tmp_path):
+    with BundleWriter(tmp_path / "site.zip") as writer:
+        manifest = writer.finish([Capture(source="api")]).manifest
+    assert (manifest.format_version, len(manifest.members)) == (1, 5)

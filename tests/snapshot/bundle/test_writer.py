@@ -10,7 +10,7 @@ import pytest
 
 from kubecoroner import KubecoronerError
 from kubecoroner.snapshot.bundle.reader import unpack
-from kubecoroner.snapshot.bundle.schema import TABLES, CacheFile, Coverage, File, LogStream
+from kubecoroner.snapshot.bundle.schema import FORMAT_1_TABLES, CacheFile, Coverage, File, LogStream
 from kubecoroner.snapshot.bundle.writer import BundleWriter
 from kubecoroner.snapshot.logs.log_lines import LogChunk
 from tests.lab.manifests import resource
@@ -40,7 +40,7 @@ def test_plain_duckdb_reads_the_unzipped_tables(tmp_path: Path) -> None:
         "coverage": ("status", "forbidden"),
     }
     capture = written.manifest.captures[0].id
-    for table in TABLES:
+    for table in FORMAT_1_TABLES:
         expression, value = expected[table.name]
         rows = duckdb.read_parquet(str(tmp_path / table.member)).select(f"capture, {expression}")
         assert rows.fetchall() == [(capture, value)]
@@ -49,7 +49,7 @@ def test_plain_duckdb_reads_the_unzipped_tables(tmp_path: Path) -> None:
 def test_an_empty_bundle_has_every_table_with_its_columns(tmp_path: Path) -> None:
     written = write_bundle(tmp_path / "site.zip", note="nothing yet")
     assert unpack(written.path, tmp_path) == written.manifest
-    for table in TABLES:
+    for table in FORMAT_1_TABLES:
         rows = duckdb.read_parquet(str(tmp_path / table.member))
         assert rows.columns == [column.name for column in table.columns]
         assert rows.fetchall() == []

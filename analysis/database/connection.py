@@ -141,6 +141,7 @@ class Database:
         """The schema `_stored` has the bundle's tables, and `_bundle` the part that views see."""
         self._additions = additions
         self.catalog = name
+        self.at = viewpoint.time if viewpoint and not viewpoint.is_newest else None
         self.spans = viewpoint.spans if viewpoint else []
         connection.execute(f"""
             ATTACH ':memory:' AS {name}; CREATE SCHEMA {name}._stored; CREATE SCHEMA {name}._bundle

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from itertools import islice, zip_longest
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from kubecoroner.analysis.database.sql_text import literal
 from kubecoroner.analysis.findings import Finding, Ref, locator_of
 from kubecoroner.analysis.report.outline import ReportEntry
 from kubecoroner.terminal import printable
+from kubecoroner.time_zones import rfc3339
 
 MOST_RUNS = 60
 _MOST_OF_A_RULE = 3
@@ -37,11 +39,12 @@ class Proof(Struct, frozen=True):
     title: str
     sql: str  # its last column is the one that tells
 
-    def command(self, bundle: str) -> str:
+    def command(self, bundle: str, at: datetime | None = None) -> str:
         path = f"./{bundle}" if bundle.startswith("-") else bundle
         sql = f"\n{self.sql}"
         query = shlex.quote(sql) if _SHELL_SYNTAX.search(sql) else f'"{sql}"'
-        return f"kubecoroner sql {shlex.quote(path)} {query}"
+        then = f" --at {rfc3339(at, 'auto')}" if at else ""
+        return f"kubecoroner sql {shlex.quote(path)}{then} {query}"
 
 
 class EvidenceQueries:

@@ -36,6 +36,7 @@ def site_page(report: Report, database: Database, rulebook: Rulebook, zone: tzin
         roots=roots,
         rules={rule.id: rule for rule in rulebook.rules},
         proofs=EvidenceQueries(database).for_page(roots),
+        at=database.at,
         zone=str(zone),
         activity=context.count_activity(database, zone, report.incidents),
         nodes=nodes,

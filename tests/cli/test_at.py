@@ -48,6 +48,11 @@ def test_every_rule_works_on_a_moment(incidents):
     assert [each for each in report["not_checked"] if "broken" in each["missing"]] == []
 
 
+def test_the_queries_of_a_page_ask_about_the_same_moment(incidents):
+    page = kubecoroner("analyze", NIGHT, at(incidents["prices"]), "--format=html").stdout
+    assert page.count("kubecoroner sql f-night.zip") == page.count("sql f-night.zip --at 20") > 0
+
+
 def test_nothing_later_is_seen(incidents):
     moment = incidents["web"].worst_moment
     newest = {

@@ -152,7 +152,7 @@ def test_it_holds_what_the_operator_needs(kit):
     files = [path for path in kit.rglob("*") if not path.is_dir()]
     assert len((kit / "SHA256SUMS").read_text().splitlines()) == len(files) - 1
     assert not any(map(Path.is_symlink, files))
-    assert len(list(kit.glob("rbac/*.yaml"))) == 3
+    assert len(list(kit.glob("rbac/*.yaml"))) == 4
     for guide in ("GUIDE.txt", "GUIDE.zh-CN.txt"):
         assert len((kit / guide).read_bytes().splitlines()) <= 75
     libraries = "duckdb polars pyarrow kubernetes asn1crypto PySocks faust-cchardet"

@@ -44,6 +44,10 @@ _VIEWPOINT: dict[str, Any] = {
     **dict.fromkeys(("recording", "keeps_events"), "VARCHAR"),
     **dict.fromkeys(("whole", "without_pod_logs"), ("VARCHAR",)),
 }
+_NEEDED_OPTIMIZERS = {
+    *("expression_rewriter", "filter_pushdown", "unused_columns", "empty_result_pullup"),
+    *("cte_inlining", "join_order", "deliminator", "build_side_probe_side"),
+}
 _SQL_TYPES: dict[type, str] = {str: "VARCHAR", datetime: "TIMESTAMPTZ"}
 # These run text as a statement of its own, which may then be one that writes. U&"" may spell them.
 _EVAL = re.compile(r"\b(query|json_execute_serialized_sql)\(|\bu&")
@@ -59,7 +63,9 @@ def _short_type(sql_type: str) -> str:
     return re.sub(r"\(.*\)", "", sql_type).replace("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ")
 
 
-def connect(folders: Sequence[Path], *, concurrency: int = 1) -> duckdb.DuckDBPyConnection:
+def connect(
+    folders: Sequence[Path], *, concurrency: int = 1, tiny: bool = False
+) -> duckdb.DuckDBPyConnection:
     """A connection that can reach the tables in these folders, and nothing else.
 
     As one of several that work side by side, it keeps to one core and its part of the memory.
@@ -74,6 +80,8 @@ def connect(folders: Sequence[Path], *, concurrency: int = 1) -> duckdb.DuckDBPy
         }
     )
     memory.confine(connection, concurrency)
+    if tiny:
+        plan_quickly(connection)
     paths = (_path_of(table, folder) for folder in folders for table in TABLES)
     connection.execute(f"""
         SET GLOBAL TimeZone = 'UTC';
@@ -83,6 +91,12 @@ def connect(folders: Sequence[Path], *, concurrency: int = 1) -> duckdb.DuckDBPy
         SET lock_configuration = true;
     """)
     return connection
+
+
+def plan_quickly(connection: duckdb.DuckDBPyConnection) -> None:
+    """On a few thousand rows, most of DuckDB's optimizers take longer than they save."""
+    names = {name for (name,) in connection.execute("FROM duckdb_optimizers()").fetchall()}
+    connection.execute(f"SET disabled_optimizers = '{','.join(names - _NEEDED_OPTIMIZERS)}'")
 
 
 def stored_rows(table: Table, folder: Path) -> str:

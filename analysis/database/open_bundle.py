@@ -24,6 +24,7 @@ from kubecoroner.moments import Moment
 from kubecoroner.snapshot.bundle.reader import DamagedError, unpack
 
 SMALL_BYTES = 10**7
+_TINY_BYTES = 10**6
 
 # What a value that the format forbids can raise, in SQL or in the code that takes its result.
 _BAD_DATA = (duckdb.Error, msgspec.DecodeError, ValueError, TypeError, OverflowError)
@@ -70,7 +71,9 @@ class OpenBundle:
 
     @cached_property
     def _connection(self) -> duckdb.DuckDBPyConnection:
-        return self._cleanup.enter_context(connect([self.folder], concurrency=self._concurrency))
+        is_tiny = sum(each.size for each in self.manifest.members.values()) < _TINY_BYTES
+        connection = connect([self.folder], concurrency=self._concurrency, tiny=is_tiny)
+        return self._cleanup.enter_context(connection)
 
     def database_with(self, additions: Additions) -> Database:
         """A user's signatures change what the views hold, so they get views of their own."""

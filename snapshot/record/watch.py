@@ -75,6 +75,8 @@ class Watch:
                         version = self._follow(client, stop, version)
                         failures = 0
                 except (IncompleteError, ApiError) as error:
+                    if isinstance(error, ApiError) and error.code is None:
+                        _stop_if_unreachable(client, stop)
                     stop.check()
                     timed_out = "timed out" in str(error)
                     self.lost(error.status, str(error), self._heard if timed_out else None)
@@ -170,6 +172,14 @@ class Watch:
     @property
     def _now(self) -> datetime:
         return self._intake.clock.now()
+
+
+def _stop_if_unreachable(client: ApiClient, stop: Stop) -> None:
+    """The server may be back before the next regular ping."""
+    try:
+        client.ping()
+    except ApiError as error:
+        stop.request(str(error))
 
 
 def scope_of(resource: Resource, namespace: str | None) -> Coverage:

@@ -17,12 +17,13 @@ SECONDS = 30, 300
 def record(folder):
     with Lab() as lab:
         create_pods(lab, PODS)
+        # With a short --keep, both measurements include the dropping of old history.
         command = lab.command(*wire(lab, "change_pods"))
         with (
             subprocess.Popen(
                 command, env=lab.env(), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
             ) as changes,
-            Recorder(lab, "-o", "site.zip", "--keep=2m") as recorder,
+            Recorder(lab, "-o", "site.zip", "--keep=10s") as recorder,
         ):
             pid = recorder.process.pid
             process = Path("/proc", Path(f"/proc/{pid}/task/{pid}/children").read_text().strip())
@@ -36,7 +37,7 @@ def record(folder):
         with kubecoroner.open(lab.folder / "site.zip") as case:
             rate = case.sql("""
                 SELECT count(*) / (epoch(max(time)) - epoch(min(time))) FROM object_changes
-                WHERE kind = 'Pod' AND time > captured_at() - INTERVAL 100 SECOND
+                WHERE kind = 'Pod' AND time > captured_at() - INTERVAL 10 SECOND
             """).item()
         assert rate > 4.5
     (_, early), (used, late) = samples

@@ -118,11 +118,11 @@ class Dating:
 
     @cached_property
     def _host_samples(self) -> list[str]:
-        return [_ends(log.read()) for log in self._contents.logs if not (log.pod or log.asked_of)]
+        return [log.ends(_SAMPLE) for log in self._contents.logs if not (log.pod or log.asked_of)]
 
     @cached_property
     def _pod_samples(self) -> list[str]:
-        return [_ends(log.read()) for log in self._contents.logs if log.pod or log.asked_of]
+        return [log.ends(_SAMPLE) for log in self._contents.logs if log.pod or log.asked_of]
 
     @cached_property
     def _host_stamps(self) -> list[re.Match[str]]:
@@ -161,12 +161,6 @@ def _time(stamp: str) -> datetime | None:
 
 def _seconds_east(time: datetime) -> int:
     return int((time.utcoffset() or timedelta()).total_seconds())
-
-
-def _ends(text: str) -> str:
-    if len(text) <= 2 * _SAMPLE:
-        return text
-    return text[:_SAMPLE].rpartition("\n")[0] + "\n" + text[-_SAMPLE:].partition("\n")[2]
 
 
 def _offset(line: re.Match[str]) -> int | None:

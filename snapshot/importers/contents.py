@@ -6,9 +6,10 @@ its pod and its year from the capture, and the capture may have to be dated from
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from kubecoroner.snapshot.bundle.schema import ApiObject, CacheFile, Coverage, File, Status
@@ -35,7 +36,7 @@ class SkippedError(Exception):
 class Log:
     """A container's log if `pod` is set, and otherwise a node's or nobody's."""
 
-    read: Callable[[], str]
+    parts: Sequence[Callable[[], str]]  # each is whole lines
     origin: str
     node: str | None = None
     node_is_a_guess: bool = False
@@ -47,6 +48,17 @@ class Log:
     previous: bool = False
     asked_of: tuple[str, str] | None = None  # the kind and name that `kubectl logs` was given
     file_name: str | None = None  # with its folder, where that may name a pod
+
+    def start(self) -> str:
+        return self.parts[0]()
+
+    def ends(self, length: int) -> str:
+        """The whole lines in its first and last `length` characters."""
+        start = self.start()
+        if len(self.parts) == 1 and len(start) <= 2 * length:
+            return start
+        end = start if len(self.parts) == 1 else self.parts[-2]() + self.parts[-1]()
+        return start[:length].rpartition("\n")[0] + "\n" + end[-length:].partition("\n")[2]
 
 
 @dataclass
@@ -147,10 +159,12 @@ class DumpContents:
         self.texts.append(File(probe="text", path=origin, content=content))
 
     def add_log(self, entry: InputFile, **whose: Any) -> int:
-        if not (lines := text_of(entry).strip("\n")):
+        log = log_of(entry, **whose)
+        texts = (each for part in log.parts if (each := part()).strip("\n"))
+        if not (lines := sum(each.removesuffix("\n").count("\n") + 1 for each in texts)):
             raise SkippedError("it is empty")
-        self.logs.append(Log(read=lambda: text_of(entry), origin=entry.origin, **whose))
-        return lines.count("\n") + 1
+        self.logs.append(log)
+        return lines
 
     def add_version(self, version: str) -> int:
         self.files.append(
@@ -168,10 +182,20 @@ def kind_of(item: ApiObject) -> Kind:
 
 
 def text_of(entry: InputFile) -> str:
-    decoded = text.decode(entry.read(), entry.origin)
-    if decoded is None:
-        raise SkippedError("it is not text")
-    return decoded
+    _refuse_binary(entry)
+    return text.decode(entry.read(), entry.origin)
+
+
+def log_of(entry: InputFile, **whose: Any) -> Log:
+    def decoded(part: Callable[[], bytes]) -> str:
+        return text.decode(part(), entry.origin)
+
+    _refuse_binary(entry)
+    return Log(parts=[partial(decoded, each) for each in entry.parts], origin=entry.origin, **whose)
+
+
+def in_one_part(content: str) -> list[Callable[[], str]]:
+    return [partial(str, content)]
 
 
 def documents_of(entry: InputFile) -> list[Any]:
@@ -179,6 +203,11 @@ def documents_of(entry: InputFile) -> list[Any]:
     if not content.strip():
         raise SkippedError("it is empty")
     return documents.parse(content)
+
+
+def _refuse_binary(entry: InputFile) -> None:
+    if text.is_binary(entry.parts[0]()):
+        raise SkippedError("it is not text")
 
 
 def _version(item: ApiObject) -> int:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from secrets import token_hex
 from typing import Any
 
 import msgspec
@@ -16,8 +17,8 @@ from kubecoroner.snapshot.importers.text import FOREIGN_MARK, replace_foreign_ma
 
 # A bare ***HIDDEN*** would be a YAML alias, so it is passed through the parser as a plain word.
 _MARK_IN_TRANSIT = "REDACTED_BY_ANOTHER_TOOL"
-_ANCHOR = re.compile(r"&(?<![^\s\[{,]&)([^\s\[\]{},]+)")
-_SCANNER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_ANCHOR = re.compile(r"&([\w-]+)", re.ASCII)
+_ALIAS = re.compile(r"\*([\w-]+)", re.ASCII)
 _MAX_EXPANSION = 10
 TERMINAL_WIDTHS = range(60, 400)
 
@@ -98,10 +99,9 @@ def _yaml(text: str) -> list[Any]:
     # Outputs that were appended to one file have no separator, and each starts with this key.
     if any(f"\n{part}".count("\napiVersion: ") > 1 for part in text.split("\n---")):
         text = re.sub(r"(?m)^apiVersion: ", "---\napiVersion: ", text)
-    # ryaml is far quicker, but expands aliases without limit.
-    if not _has_aliases(text):
-        with suppress(Exception):  # its errors have no common base
-            return [each for each in ryaml.loads_all(text) if each is not None]
+    with suppress(Exception):  # ryaml's errors have no common base
+        _refuse_aliases(text)  # it is far quicker, but expands them without limit
+        return [each for each in ryaml.loads_all(text) if each is not None]
     try:
         documents = [each for each in yaml.load_all(text, _LenientLoader) if each is not None]
     except yaml.YAMLError as error:
@@ -111,13 +111,10 @@ def _yaml(text: str) -> list[Any]:
     return documents
 
 
-def _has_aliases(text: str) -> bool:
-    if not any(f"*{anchor}" in text for anchor in set(_ANCHOR.findall(text))):
-        return False
-    try:  # they may be only in a string, such as a ConfigMap's own YAML
-        return any(isinstance(each, yaml.AliasToken) for each in yaml.scan(text, _SCANNER))
-    except yaml.YAMLError:
-        return True
+def _refuse_aliases(text: str) -> None:
+    """What looks like one may be in a string, such as a ConfigMap's own YAML."""
+    if set(_ANCHOR.findall(text)) & set(_ALIAS.findall(text)):
+        ryaml.loads_all(text.replace("*", f"*{token_hex(8)}"))  # no anchor has such a name
 
 
 def _is_cut(document: Any) -> bool:

@@ -68,7 +68,7 @@ def in_short_form(text: str) -> str:
 
 
 def journal_lines(text: str, clock: LogClock) -> pl.DataFrame:
-    """`time`, `host`, `sender` and `message`, oldest first."""
+    """`time`, `host`, `sender` and `message`."""
     text = re.sub(r"(?m)^-- (Logs|Journal) begins? at .*\n", "", text).rstrip()
     lines = _parsed(text, clock)
     offset = timedelta(seconds=clock.utc_offset)
@@ -76,9 +76,12 @@ def journal_lines(text: str, clock: LogClock) -> pl.DataFrame:
     if lines["time"].is_null().all():  # it counts from the boot, but a message may say more
         own = stated_times(lines["message"], clock.written_by)
         lines = lines.with_columns(own.select(pl.coalesce("time", pl.col("local") - offset)))
+    return lines.drop("local")
+
+
+def runs_backwards(lines: pl.DataFrame) -> bool:
     times = lines["time"].drop_nulls()
-    runs_backwards = (times < times.shift()).sum() > (times > times.shift()).sum()
-    return (lines.reverse() if runs_backwards else lines).drop("local")
+    return (times < times.shift()).sum() > (times > times.shift()).sum()
 
 
 def utc_offset(text: str, clock: LogClock) -> int | None:

@@ -108,7 +108,7 @@ class _Pods:
         if kind == "selector":  # the logs of several pods follow one another, unmarked
             return _of_pod(log, pods[0]) if len(pods) == 1 else log
         pods = [pod for pod in pods if is_named_after(pod.metadata.name, kind, name)]
-        words = set(re.findall(r"[a-z0-9-]+", log.read()[:_SAMPLE])) if len(pods) > 1 else set()
+        words = set(re.findall(r"[a-z0-9-]+", log.start()[:_SAMPLE])) if len(pods) > 1 else set()
         named = [pod for pod in pods if pod.metadata.name in words]
         pods = named if len(named) == 1 else pods
         return _of_pod(log, min(pods, key=lambda pod: pod.rank)) if pods else log

@@ -21,12 +21,14 @@ from kubecoroner.snapshot.logs.log_lines import (
     LogClock,
     lines_of_logs,
     scope_of,
-    to_chunks,
+    texts_by_log,
 )
 from kubecoroner.snapshot.logs.units import unit_of_sender
 from kubecoroner.snapshot.redact.pasted_secrets import mask_pasted_secrets
 
 _BATCH_CHARACTERS = 8 << 20
+_SAMPLE = 100_000
+_SENDERS = {"host": pl.String, "sender": pl.String, "log": pl.UInt32}
 _FAILED_IN_A_DUMP = ("Request log error:", "Create log request error:")
 # A container that runs kubectl can print these too, so they count only with little after them.
 _FAILED_IN_KUBECTL = (
@@ -73,6 +75,7 @@ class Streams:
         for pod in contents.of_kind("Pod"):
             self._pods[pod.name].append(pod)
         self._uses: Counter[tuple[str | None, str]] = Counter()
+        self._lines: dict[LogStream, int] = {}  # recorded so far
         self._host_clocks: dict[str | None, LogClock] = {}
 
     def records(self, logs: Sequence[Log]) -> Iterator[LogChunk | Coverage]:
@@ -81,30 +84,36 @@ class Streams:
         batch: list[_Unparsed] = []
         size = 0
         for log in sorted(logs, key=lambda log: log.fallback):
-            text = log.read()
-            if not log.pod and journals.has_fields(text):
-                text = journals.in_short_form(text)
-            text = mask_pasted_secrets(replace_foreign_marks(text))
+            # A long log is judged by its ends, and then read a part at a time.
+            text = _prepared(log, log.ends(_SAMPLE) if len(log.parts) > 1 else log.start())
             given = {name for _, name in self._uses} if log.fallback else set()
             if log.pod:
                 stream, pod = self._container_stream(log)
                 if _is_a_failed_request(text):
                     yield structs.replace(scope_of(stream), status="failed", detail=text.strip())
-                else:
-                    batch.append(_Unparsed(self._numbered(stream), text, pod))
+                    continue
             elif journals.is_journal(text):
                 yield from self._journal(log, text, given)
-            elif (name := f"unit/{log.unit}" if log.unit else f"file/{log.origin}") not in given:
-                stream = LogStream(name, log.node or self._contents.host, unit=log.unit)
-                batch.append(_Unparsed(self._numbered(stream), text))
+                continue
+            elif (name := f"unit/{log.unit}" if log.unit else f"file/{log.origin}") in given:
+                continue
+            else:
+                stream, pod = LogStream(name, log.node or self._contents.host, unit=log.unit), None
+            unparsed = _Unparsed(self._numbered(stream), text, pod)
+            if len(log.parts) > 1:
+                yield from self._in_parts(log, unparsed)
+                continue
+            batch.append(unparsed)
             if (size := size + len(text)) > _BATCH_CHARACTERS:
-                yield from self._parsed(batch)
+                yield from self._together(batch)
                 batch, size = [], 0
-        yield from self._parsed(batch)
+        yield from self._together(batch)
+        for stream, lines in self._lines.items():
+            yield structs.replace(scope_of(stream), items=lines)
 
     def _learn_zone(self, log: Log) -> None:
         """One journal of a host may show the zone of them all."""
-        if log.pod or not journals.is_journal(text := log.read()):
+        if log.pod or not journals.is_journal(text := log.ends(_SAMPLE)):
             return
         if (offset := journals.utc_offset(text, self._clock)) is not None:
             self._host_clocks[journals.first_host(text)] = replace(self._clock, utc_offset=offset)
@@ -144,33 +153,49 @@ class Streams:
                 return pods[0], container
         return None, log.container
 
-    def _journal(self, log: Log, text: str, given: set[str]) -> Iterator[LogChunk | Coverage]:
-        """A journal may mix hosts and senders."""
-        clock = self._host_clocks.get(journals.first_host(text), self._clock)
-        lines = journals.journal_lines(text, clock)
-        hosts = lines["host"].drop_nulls().unique()
-        stated = log.node if len(hosts) == 1 and not log.node_is_a_guess else None
+    def _journal(self, log: Log, sample: str, given: set[str]) -> Iterator[LogChunk]:
+        """A journal may mix hosts and senders, and have its newest line first."""
+        clock = self._host_clocks.get(journals.first_host(sample), self._clock)
+        lines = journals.journal_lines(sample, clock)
+        step = -1 if journals.runs_backwards(lines) else 1
+        hosts = set(lines["host"].drop_nulls().unique())
         indexes: dict[LogStream, int] = {}
-        senders = []
-        for host, sender in lines.select("host", "sender").unique(maintain_order=True).rows():
-            node = (stated or self._nodes.get(host.partition(".")[0], host)) if host else log.node
-            unit = log.unit or unit_of_sender(sender)
-            if (name := f"unit/{unit}") not in given:
-                index = indexes.setdefault(LogStream(name, node, unit=unit), len(indexes))
-                senders.append((host, sender, index))
-        schema = {"host": pl.String, "sender": pl.String, "log": pl.UInt32}
-        lines = lines.join(
-            pl.DataFrame(senders, schema, orient="row"),
-            on=("host", "sender"),
-            nulls_equal=True,
-            maintain_order="left",
-        )
-        yield from self._recorded([self._numbered(stream) for stream in indexes], lines)
+        streams: list[LogStream] = []
+        for part in log.parts[::step]:
+            if len(log.parts) > 1:
+                lines = journals.journal_lines(_prepared(log, part()), clock)
+                hosts.update(lines["host"].drop_nulls().unique())
+            lines = lines[::step]
+            stated = log.node if len(hosts) == 1 and not log.node_is_a_guess else None
+            senders = []
+            for host, sender in lines.select("host", "sender").unique(maintain_order=True).rows():
+                named = self._nodes.get(host.partition(".")[0], host) if host else log.node
+                unit = log.unit or unit_of_sender(sender)
+                if (stream := LogStream(f"unit/{unit}", stated or named, unit=unit)) not in indexes:
+                    if stream.stream in given:
+                        continue
+                    indexes[stream] = len(streams)
+                    streams.append(self._numbered(stream))
+                senders.append((host, sender, indexes[stream]))
+            known = pl.DataFrame(senders, _SENDERS, orient="row")
+            on = ("host", "sender")
+            yield from self._chunks(
+                streams, lines.join(known, on, nulls_equal=True, maintain_order="left")
+            )
 
-    def _parsed(self, batch: list[_Unparsed]) -> Iterator[LogChunk | Coverage]:
-        if not batch:
-            return
-        lines = lines_of_logs([each.text for each in batch], self._clock.written_by)
+    def _together(self, batch: list[_Unparsed]) -> Iterator[LogChunk]:
+        if batch:
+            lines = lines_of_logs([each.text for each in batch], self._clock.written_by)
+            dated = _in_utc(lines, self._offsets(batch, lines))
+            yield from self._chunks([each.stream for each in batch], dated)
+
+    def _in_parts(self, log: Log, ends: _Unparsed) -> Iterator[LogChunk]:
+        offsets = self._offsets([ends], lines_of_logs([ends.text], self._clock.written_by))
+        for part in log.parts:
+            lines = lines_of_logs([_prepared(log, part())], self._clock.written_by)
+            yield from self._chunks([ends.stream], _in_utc(lines, offsets))
+
+    def _offsets(self, batch: list[_Unparsed], lines: pl.DataFrame) -> pl.Series:
         local = pl.col("local")
         spans = (
             lines.drop_nulls("local").group_by("log").agg(first=local.first(), last=local.last())
@@ -178,9 +203,7 @@ class Streams:
         offsets: list[timedelta | None] = [None] * len(batch)
         for index, first, last in spans.rows():
             offsets[index] = self._run_of(batch[index]).utc_offset(first, last)
-        offset = pl.Series(offsets, dtype=pl.Duration("us")).gather(lines["log"])
-        lines = lines.with_columns(time=pl.coalesce("time", local - offset))
-        yield from self._recorded([each.stream for each in batch], lines)
+        return pl.Series(offsets, dtype=pl.Duration("us"))
 
     def _run_of(self, log: _Unparsed) -> Run:
         if not log.stream.pod:
@@ -193,19 +216,28 @@ class Streams:
     def _numbered(self, stream: LogStream) -> LogStream:
         self._uses[stream.node, stream.stream] += 1
         use = self._uses[stream.node, stream.stream]
-        return structs.replace(stream, stream=f"{stream.stream}#{use}") if use > 1 else stream
+        stream = structs.replace(stream, stream=f"{stream.stream}#{use}") if use > 1 else stream
+        self._lines[stream] = 0
+        return stream
 
-    def _recorded(
-        self, streams: list[LogStream], lines: pl.DataFrame
-    ) -> Iterator[LogChunk | Coverage]:
+    def _chunks(self, streams: list[LogStream], lines: pl.DataFrame) -> Iterator[LogChunk]:
         if isinstance(newest := lines["time"].max(), datetime):
             self.newest = max(newest, self.newest or newest)
-        counts: Counter[int] = Counter()
-        for index, chunk in to_chunks(streams, lines):
-            counts[index] += chunk.lines
+        for index, text in texts_by_log(lines):
+            chunk = LogChunk(streams[index], self._lines[streams[index]] + 1, text)
+            self._lines[chunk.stream] += chunk.lines
             yield chunk
-        for index, stream in enumerate(streams):
-            yield structs.replace(scope_of(stream), items=counts[index])
+
+
+def _prepared(log: Log, text: str) -> str:
+    if not log.pod and journals.has_fields(text):
+        text = journals.in_short_form(text)
+    return mask_pasted_secrets(replace_foreign_marks(text))
+
+
+def _in_utc(lines: pl.DataFrame, offsets: pl.Series) -> pl.DataFrame:
+    local = pl.col("local") - offsets.gather(lines["log"])
+    return lines.with_columns(time=pl.coalesce("time", local))
 
 
 def _spec(pod: ApiObject | None) -> _Spec:

@@ -3,15 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from kubecoroner.snapshot.anonymize.map_file import MAP_START
 from kubecoroner.snapshot.importers import documents, journals, yurthub
 from kubecoroner.snapshot.importers.contents import (
     DumpContents,
-    Log,
     SkippedError,
+    log_of,
     text_of,
 )
 from kubecoroner.snapshot.importers.formats import cluster_info, minikube
@@ -43,6 +45,8 @@ _MAY_BE_A_CREDENTIAL = re.compile(
 )
 _LIKE_A_HOST = re.compile(r"(?i)\d|node|master|worker|control-?plane")
 _FILE_SYSTEM_FOLDERS = {"etc", "kubernetes", "cache", "var", "log", "logs", "pods", "containers"}
+_MANY_PARTS = 4
+_SAMPLE = 100_000
 
 
 class LooseFiles:
@@ -69,6 +73,8 @@ class LooseFiles:
                 return yurthub.read(entry, root, node or UNNAMED_NODE, self._contents)
         if found := _POD_LOG.search(entry.path) or _CONTAINER_LOG.search(entry.path):
             return self._pod_log(entry, found)
+        if len(entry.parts) > _MANY_PARTS and (lines := self._long_log(entry)):
+            return lines
         text = text_of(entry)
         if not text.strip():
             raise SkippedError("it is empty")
@@ -96,7 +102,7 @@ class LooseFiles:
 
     def _read_part(self, entry: InputFile, text: str) -> int:
         try:
-            return self.read(replace(entry, read=text.encode))
+            return self.read(replace(entry, parts=[text.encode]))
         except (SkippedError, ValueError):
             return 0
 
@@ -107,16 +113,30 @@ class LooseFiles:
         node = self._node_of(entry.origin[: found.start() + 1])
         return self._contents.add_log(entry, **whose, previous=previous, node=node)
 
-    def _transcript(self, entry: InputFile, text: str) -> int:
+    def _long_log(self, entry: InputFile) -> int:
+        """Add it without reading it whole, if its start and end hold nothing but a log."""
+        ends = log_of(entry).ends(_SAMPLE)
+        if journals.has_fields(ends):
+            return self._contents.add_log(entry, node=self._node_name)
+        trial = DumpContents(self._contents.format, frozenset())
+        with suppress(SkippedError, ValueError):
+            LooseFiles(trial, [], None).read(InputFile(entry.origin, parts=[ends.encode]))
+        if [log.start() for log in trial.logs] != [ends]:
+            return 0
+        return self._contents.add_log(entry, **self._whose(entry))
+
+    def _whose(self, entry: InputFile) -> dict[str, Any]:
         folder, name = ["", *entry.path.split("/")][-2:]
-        log = Log(
-            read=lambda: text_of(entry),
-            origin=entry.origin,
-            node=self._node_of(entry.origin),
-            node_is_a_guess=not (self._node_name or any(self._contents.of_kind("Node"))),
-            unit=known_unit(name),
-            file_name=f"{folder}/{name}",
-        )
+        return {
+            "node": self._node_of(entry.origin),
+            "node_is_a_guess": not (self._node_name or any(self._contents.of_kind("Node"))),
+            "unit": known_unit(name),
+            "file_name": f"{folder}/{name}",
+        }
+
+    def _transcript(self, entry: InputFile, text: str) -> int:
+        name = entry.path.rpartition("/")[2]
+        log = log_of(entry, **self._whose(entry))
         transcript = Transcript(text, self._contents, log, self._node_name)
         transcript.read_outputs()
         is_log = _LOG_NAME.search(name) or ".log" in entry.path or _DATED_LINE.search(text[:20_000])

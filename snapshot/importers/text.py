@@ -15,10 +15,7 @@ _CONTROL_BYTES = re.compile(rb"[\x01-\x06\x0e-\x1a\x1c-\x1f]")
 _SAMPLE = 4096
 
 
-def decode(data: bytes, source: str) -> str | None:
-    """None for a binary file."""
-    if _is_binary(data[:_SAMPLE]):
-        return None
+def decode(data: bytes, source: str) -> str:
     # A journal has runs of NUL after a power cut.
     text = to_text(data, source).replace("\0", "").replace("\ufeff", "")
     if "\r" in text:
@@ -32,7 +29,8 @@ def replace_foreign_marks(text: str, mark: str = FOREIGN_MARK) -> str:
     return _FOREIGN_MARKS.sub(mark, text) if "***" in text else text
 
 
-def _is_binary(sample: bytes) -> bool:
+def is_binary(data: bytes) -> bool:
+    sample = data[:_SAMPLE]
     if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return False
     return len(_CONTROL_BYTES.findall(sample)) > max(len(sample) // 20, 2)

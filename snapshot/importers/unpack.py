@@ -5,6 +5,7 @@ compressed. So no name in an archive ever chooses a path, and no link is followe
 """
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -19,7 +20,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Self
 
 import zstandard
 
@@ -30,7 +31,8 @@ from kubecoroner.snapshot.bundle.encryption import is_encrypted
 from kubecoroner.snapshot.bundle.schema import Status
 from kubecoroner.wording import format_size
 
-MAX_FILE_BYTES = 10**9
+MAX_FILE_BYTES = 2 * 10**9
+MAX_WHOLE_BYTES = 10**9  # only a log can be read in parts
 MAX_TOTAL_BYTES = 8 * 10**9
 MAX_MEMBERS = 200_000
 MAX_NESTING = 5
@@ -51,14 +53,23 @@ _ENCRYPTED = "it is encrypted; give this file itself, with --identity"
 _UTF8_NAME = 0x800
 _BLOCK = 1 << 20
 _STEP = 1 << 16  # the most that is lost before the point where a file was cut
+_PART_BYTES = 8 << 20
+# An entry of several lines ends at an empty one, or its later lines are indented.
+_ENTRY_ENDS = (re.compile(rb"\n\r?\n(?=\S)"), re.compile(rb"\n(?=[^\s}])"))
 
 
 @dataclass(frozen=True)
 class InputFile:
     origin: str  # its path as given, through any archives
     modified: datetime | None = None
-    read: Callable[[], bytes] = bytes
+    parts: Sequence[Callable[[], bytes]] = (bytes,)  # a long file is cut between two lines
     problem: tuple[Status, str] | None = None  # why it cannot be read in full
+    size: int = 0
+
+    def read(self) -> bytes:
+        if self.size > MAX_WHOLE_BYTES:
+            raise _refused(self.origin, f"{format_size(MAX_WHOLE_BYTES)} in a file that is no log")
+        return b"".join([part() for part in self.parts])
 
     @property
     def path(self) -> str:
@@ -182,19 +193,24 @@ class _Unpacker:
     def _keep_compressed(
         self, file: io.BufferedIOBase, origin: str, modified: datetime | None
     ) -> InputFile:
-        compressor = zstandard.ZstdCompressor(level=1).compressobj()
-        parts, size = [], 0
+        parts, size, may_cut = [_Part()], 0, True
         problem: tuple[Status, str] | None = None
         try:
             while block := file.read1(_BLOCK):
+                if not size:  # in UTF-16, the byte of a line's end is also half of some letters
+                    may_cut = not block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
                 size += len(block)
                 self._check_size(origin, [size])
-                parts.append(compressor.compress(block))
+                if may_cut and parts[-1].size >= _PART_BYTES and (end := _end_of_entry(block)):
+                    parts[-1].add(block[:end]).close()
+                    parts.append(_Part().add(block[end:]))
+                else:
+                    parts[-1].add(block)
         except (EOFError, tarfile.ReadError):
             problem = ("truncated", "its end is missing")
         self._bytes += size
-        held = b"".join([*parts, compressor.flush()])
-        return InputFile(origin, modified, partial(_decompressed, held), problem)
+        parts[-1].close()
+        return InputFile(origin, modified, [each.read for each in parts], problem, size)
 
     def _count_member(self, origin: str) -> None:
         self._members += 1
@@ -224,8 +240,27 @@ class _Rejoined(io.RawIOBase):
         return len(data)
 
 
-def _decompressed(held: bytes) -> bytes:
-    return zstandard.ZstdDecompressor().decompressobj().decompress(held)
+class _Part:
+    def __init__(self) -> None:
+        self.size = 0
+        self._compressor = zstandard.ZstdCompressor(level=1).compressobj()
+        self._held = bytearray()
+
+    def add(self, data: bytes) -> Self:
+        self.size += len(data)
+        self._held += self._compressor.compress(data)
+        return self
+
+    def close(self) -> None:
+        self._held += self._compressor.flush()
+        del self._compressor  # it takes a megabyte
+
+    def read(self) -> bytes:
+        return zstandard.ZstdDecompressor().decompressobj().decompress(self._held)
+
+
+def _end_of_entry(block: bytes) -> int | None:
+    return next((found.end() for end in _ENTRY_ENDS if (found := end.search(block))), None)
 
 
 def _paths_in_zip(members: list[zipfile.ZipInfo], origin: str) -> list[str]:

@@ -103,12 +103,12 @@ def to_chunk(stream: LogStream, lines: pl.DataFrame, first_line: int = 1) -> Log
     return LogChunk(stream, first_line, lines.select(_stamped_text()).item().encode() + b"\n")
 
 
-def to_chunks(streams: Sequence[LogStream], lines: pl.DataFrame) -> Iterator[tuple[int, LogChunk]]:
-    """Records of many streams at once, each with the `log` column, which is its stream's index."""
+def texts_by_log(lines: pl.DataFrame) -> Iterator[tuple[int, bytes]]:
+    """The texts for the chunks of many streams at once, each with its value of `log`."""
     number = pl.int_range(pl.len()).over("log")
     parts = lines.group_by("log", part=number // _LINES_A_CHUNK, maintain_order=True)
-    for log, part, text in parts.agg(_stamped_text()).iter_rows(buffer_size=16):
-        yield log, LogChunk(streams[log], part * _LINES_A_CHUNK + 1, text.encode() + b"\n")
+    for log, _, text in parts.agg(_stamped_text()).iter_rows(buffer_size=16):
+        yield log, text.encode() + b"\n"
 
 
 def host_lines(text: bytes, clock: LogClock) -> pl.DataFrame:

@@ -1,7 +1,6 @@
 """`kubectl cluster-info dump`, as a folder or as it prints to stdout."""
 
 import re
-from functools import partial
 
 from kubecoroner.snapshot.importers.api_objects import kind_of_list
 from kubecoroner.snapshot.importers.contents import (
@@ -9,6 +8,7 @@ from kubecoroner.snapshot.importers.contents import (
     DumpContents,
     Log,
     documents_of,
+    in_one_part,
     text_of,
 )
 from kubecoroner.snapshot.importers.recognisers import pieces_of
@@ -72,5 +72,5 @@ def _read_logs(text: str, origin: str, contents: DumpContents) -> int:
     logs = {frame[:3]: frame[3] for frame in _FRAME.findall(text) if frame[3].strip()}
     for (container, namespace, pod), lines in logs.items():
         whose = {"namespace": namespace, "pod": pod, "container": container}
-        contents.logs.append(Log(read=partial(str, lines), origin=origin, **whose))
+        contents.logs.append(Log(parts=in_one_part(lines), origin=origin, **whose))
     return len(logs)

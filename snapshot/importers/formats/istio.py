@@ -25,7 +25,7 @@ def read(entry: InputFile, path: str, contents: DumpContents) -> int | None:
         runs = [run for run in (0, 1) if _run(entry, run).strip()]
         contents.logs += (
             Log(
-                read=partial(_run, entry, run),
+                parts=[partial(_run, entry, run)],
                 origin=entry.origin,
                 namespace=namespace,
                 pod=pod,

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
-from functools import partial
 from typing import Any
 
 import polars as pl
 
 from kubecoroner.snapshot.bundle.schema import File
 from kubecoroner.snapshot.importers import journals
-from kubecoroner.snapshot.importers.contents import DumpContents, Log
+from kubecoroner.snapshot.importers.contents import DumpContents, Log, in_one_part
 from kubecoroner.snapshot.logs.line_times import stated_times
 
 # Some versions put a star before a heading and the line after it, and others before every line.
@@ -72,7 +71,7 @@ def read_logs(text: str, origin: str, contents: DumpContents, read: Callable[[st
             contents.whole_probes.add((node, "minikube"))
             continue
         if body.strip() and not body.endswith("-- No entries --\n"):
-            contents.logs.append(Log(read=partial(str, body), origin=origin, node=node, **whose))
+            contents.logs.append(Log(parts=in_one_part(body), origin=origin, node=node, **whose))
             count += body.count("\n")
     return count
 

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from kubecoroner.snapshot.bundle.schema import File
-from kubecoroner.snapshot.importers.contents import DumpContents, Log
+from kubecoroner.snapshot.importers.contents import DumpContents, Log, in_one_part
 from kubecoroner.snapshot.importers.printed import date, systemctl
 from kubecoroner.snapshot.importers.text import replace_foreign_marks
 from kubecoroner.snapshot.importers.transcript import pod_logs
@@ -114,7 +114,7 @@ class LogsAndFiles:
             log = replace(
                 self._log, node=host, node_is_a_guess=not self._hosts.given, file_name=None
             )
-            self._contents.logs.append(replace(log, read=partial(str, f"{text}\n"), unit=unit))
+            self._contents.logs.append(replace(log, parts=in_one_part(f"{text}\n"), unit=unit))
 
 
 def _unit_asked(journalctl: Command) -> str | None:

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
-from kubecoroner.snapshot.importers.contents import Log
+from kubecoroner.snapshot.importers.contents import Log, in_one_part
 from kubecoroner.snapshot.importers.transcript.commands import Kubectl
 
 _NOTICE = re.compile(
@@ -29,7 +28,7 @@ def logs_in(lines: list[str], kubectl: Kubectl, origin: str) -> Iterator[Log]:
     if found := _REFUSAL.match(text[:1000]):
         named |= found.groupdict()
     log = Log(
-        read=partial(str, f"{text}\n"),
+        parts=in_one_part(f"{text}\n"),
         origin=origin,
         namespace=kubectl.namespace,
         container=named.get("container") or kubectl.container,
@@ -43,8 +42,8 @@ def logs_in(lines: list[str], kubectl: Kubectl, origin: str) -> Iterator[Log]:
     for pod, container, message in _PREFIXED.findall(text):
         by_container[pod, container].append(f"{message}\n")
     for (pod, container), messages in by_container.items():
-        read = partial("".join, messages)
-        yield replace(log, read=read, container=container, asked_of=("Pod", pod))
+        parts = in_one_part("".join(messages))
+        yield replace(log, parts=parts, container=container, asked_of=("Pod", pod))
 
 
 def _target(kubectl: Kubectl) -> tuple[str, str] | None:

@@ -2,9 +2,8 @@
 
 from bisect import bisect_left
 from dataclasses import replace
-from functools import partial
 
-from kubecoroner.snapshot.importers.contents import DumpContents, Log
+from kubecoroner.snapshot.importers.contents import DumpContents, Log, in_one_part
 from kubecoroner.snapshot.importers.printed.custom_kinds import CustomKinds
 from kubecoroner.snapshot.importers.printed.model import Asked
 from kubecoroner.snapshot.importers.printed.outputs import Output
@@ -60,8 +59,8 @@ class Transcript:
             self._left_over += len(self._text.lines) - 1
             return
         for lines in self._text.rest():
-            read = partial(str, "\n".join(lines) + "\n")
-            self._contents.logs.append(replace(self._log, read=read, unit=None, file_name=None))
+            parts = in_one_part("\n".join(lines) + "\n")
+            self._contents.logs.append(replace(self._log, parts=parts, unit=None, file_name=None))
             self._left_over += len(lines)
 
     def _read(self, part: Part) -> None:

@@ -6,6 +6,7 @@ import json
 import random
 
 import pytest
+import yaml
 
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.importers import unpack
@@ -180,6 +181,13 @@ class TestLimits:
             files = {"inner.zip": zipped(files)}
         with pytest.raises(KubecoronerError, match="inside one another"):
             imported(files)
+
+    def test_an_alias_inside_a_string_does_not_need_the_slow_parser(self, imported, monkeypatch):
+        monkeypatch.delattr(yaml, "load_all")
+        text = "default: &default\n  pool: 5\nlive:\n  <<: *default\n"
+        settings = resource("ConfigMap", "shop/settings", data={"database.yml": text})
+        [document] = imported({"settings.yaml": as_yaml(settings)}).table("objects")["json"]
+        assert json.loads(document)["data"]["database.yml"] == text
 
     def test_yaml_aliases_are_not_expanded_without_end(self, imported):
         text = as_yaml(CART) + "a0: &a0 [x, x]\n"

@@ -66,7 +66,7 @@ SESSION = (
 def read(text):
     """As an import does it, but without writing a bundle."""
     contents = DumpContents("loose files", frozenset())
-    transcript = Transcript(text, contents, Log(read=lambda: text, origin="t.txt"))
+    transcript = Transcript(text, contents, Log(parts=[lambda: text], origin="t.txt"))
     transcript.read_outputs()
     transcript.read_the_rest()
     namespace = settle_namespaces(contents.outputs, contents.objects.values())
@@ -156,7 +156,7 @@ def test_only_a_plain_command_and_an_uncut_table_make_a_list_whole():
 def test_what_stands_before_each_line_makes_no_difference(text):
     plain, found = read(SESSION), read(text)
     assert (found.objects.keys(), found.scopes) == (plain.objects.keys(), plain.scopes)
-    assert [log.read() for log in found.logs if log.pod] == ["no database\n", "serving\n"]
+    assert [log.start() for log in found.logs if log.pod] == ["no database\n", "serving\n"]
 
 
 def test_a_log_hides_no_object_and_gives_none_that_it_quotes():

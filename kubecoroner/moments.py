@@ -8,6 +8,7 @@ from typing import Self
 from kubecoroner.wording import parse_duration
 
 _YEARS = range(1000, 9000)  # far enough inside Python's dates that no offset leads out of them
+_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,14 @@ class Moment:
     def in_zone(self, zone: tzinfo) -> Self:
         return replace(self, zone=zone)
 
-    def resolve(self, end: datetime) -> datetime:
-        """`end` is the capture. A time of day is the last such before it."""
+    def resolve(self, end: datetime, start: datetime | None = None) -> datetime:
+        """A time of day is the last such before `end`, unless the next is nearer to the period."""
         if isinstance(self.value, timedelta):
             return end - self.value
         zone = self.value.tzinfo or self.zone
         if isinstance(self.value, datetime):
             return self.value.replace(tzinfo=zone).astimezone(UTC)
         today = datetime.combine(end.astimezone(zone).date(), self.value, zone)
-        return (today if today <= end else today - timedelta(days=1)).astimezone(UTC)
+        last = today if today <= end else today - _DAY
+        is_far = start and start - last > last + _DAY - end
+        return (last + _DAY if is_far else last).astimezone(UTC)

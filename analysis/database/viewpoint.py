@@ -74,7 +74,8 @@ class Timespan:
 
     def at(self, moment: Moment) -> Viewpoint:
         """Raises KubecoronerError for a time that the bundle does not cover."""
-        time, zone = moment.resolve(self._end), moment.zone
+        start = min((each.started for each in self._captures.values()), default=None)
+        time, zone = moment.resolve(self._end, start), moment.zone
         spans = [replace(s, until=min(s.until, time)) for s in self.spans if s.since <= time]
         # People give whole seconds.
         before = [c for c in self._captures.values() if self._second_of(c) <= time]
@@ -107,11 +108,12 @@ class Timespan:
         return Viewpoint(time, usable, spans, note=note)
 
     def _not_covered(self, time: datetime, zone: tzinfo) -> KubecoronerError:
-        periods = [f"{_text(s.since, zone)} to {_text(s.until, zone)}" for s in self.spans]
+        periods = {s.since: f"{_text(s.since, zone)} to {_text(s.until, zone)}" for s in self.spans}
         others = filter(self._shows_something, self._captures.values())
         times = sorted({self._second_of(each) for each in others})
         apart = [t for t in times if not any(s.since <= t <= s.until for s in self.spans)]
-        covered = first_few([*periods, *(_text(each, zone) for each in apart)], 12) or "no time"
+        periods |= {each: _text(each, zone) for each in apart}
+        covered = first_few([text for _, text in sorted(periods.items())], 12) or "no time"
         return KubecoronerError(
             f"{self._name} does not cover {_text(time, zone)}. It covers: {covered}."
         )

@@ -38,13 +38,21 @@ class Edits:
             return None
         edits = self._recorded if group.is_recorded else self._of_revisions
         recent = _between(edits, group.began - _TO_THE_OBJECT, group.began + _SEEN_LATE)
-        hit = {*blamed, *group.refs}
+        hit = {*blamed, *(group.nodes or group.refs)}
         nearby = [e for e in _near(group, recent) if e.time >= group.began - _NEARBY]
         # What was only just created has not changed: something else is wrong.
         direct = [e for e in recent if e.ref in hit and not e.action.startswith("created")]
         if direct and nearby and direct[-1].time < group.began - _NEARBY:
             direct = []
         return next(reversed(direct or nearby * group.is_recorded), None)
+
+    def to_blame(self, group: Group, objects: Collection[Ref]) -> Edit | None:
+        """The last recorded one to these objects before their part of the incident began."""
+        times = [each.began for each in group.troubles if each.began and each.subject in objects]
+        if not times:
+            return None
+        recent = _between(self._recorded, min(times) - _NEARBY, min(times) + _SEEN_LATE)
+        return next((edit for edit in reversed(recent) if edit.ref in objects), None)
 
     def repair(self, group: Group, since: datetime, until: datetime) -> datetime | None:
         """When the last run of edits in this period began."""
@@ -70,5 +78,6 @@ def _between(edits: list[Edit], start: datetime, end: datetime) -> list[Edit]:
 
 
 def _near(group: Group, edits: list[Edit]) -> list[Edit]:
-    namespaces = {"", *(ref.namespace for ref in group.refs)}
+    """A node that fails hits every namespace, and a change in one does not explain that."""
+    namespaces = {"", *(["kube-system"] if group.nodes else (r.namespace for r in group.refs))}
     return [edit for edit in edits if edit.ref.namespace in namespaces]

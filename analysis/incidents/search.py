@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kubecoroner.analysis.database.connection import Database
 from kubecoroner.analysis.findings import Evidence, Finding, Incident, Ref
 from kubecoroner.analysis.incidents import troubles
-from kubecoroner.analysis.incidents.edits import Edits
+from kubecoroner.analysis.incidents.edits import Edit, Edits
 from kubecoroner.analysis.incidents.troubles import Group, Trouble
 from kubecoroner.analysis.incidents.worst_moment import worst_moment
 from kubecoroner.time_zones import rfc3339, time_text
@@ -36,12 +36,12 @@ class _Case:
 def find_incidents(
     database: Database, current: Sequence[Finding], diagnose_at: Diagnose | None
 ) -> list[Incident]:
-    """The newest, in the order in which they began. `diagnose_at` is None to ignore a recording."""
+    """The newest, in the order in which they began. Of a recorded time, only with `diagnose_at`."""
     edits = Edits(database)
     failing = {ref for each in current if each.severity != "info" for ref in _objects(each)}
     traced = troubles.traced_troubles(database, with_logs=True)
     traced = [each for each in traced if not {each.ref, each.subject} & failing]
-    earlier = troubles.before_recording(database, traced) if diagnose_at else traced
+    earlier = troubles.before_recording(database, traced)
     cases = [*map(_Case, troubles.grouped(earlier, are_recorded=False))]
     if diagnose_at and database.spans:
         cases += _recorded(database, traced, current, edits, diagnose_at)
@@ -122,13 +122,18 @@ def _incident(case: _Case, traced: list[Trouble], edits: Edits, database: Databa
     group, roots = case.group, case.roots[:_MOST_CAUSES]
     traces = sorted(_traces(group, traced), key=lambda each: -each.weight * bool(each.cause))
     weight = traces[0].weight if traces else 0
-    causes = [root.summary for root in roots] or [
-        each.cause for each in traces if each.cause and each.weight == weight
-    ]
+    # An event may repeat with another pod's name in it.
+    best = {
+        (t.subject, t.what): t.cause for t in reversed(traces) if t.cause and t.weight == weight
+    }
+    causes = [root.summary for root in roots] or [*reversed(best.values())]
     quoted = [piece for root in roots for piece in root.evidence[:2]] or [
         each.evidence for each in traces if each.evidence
     ]
     edit = edits.just_before(group, [root.subject for root in roots])
+    # Faults that began together may each have a change of their own.
+    others = dict.fromkeys(edits.to_blame(group, _objects(root)) for root in roots[1:])
+    quoted[:0] = [_quoted(each, "just before, ") for each in others if each and each != edit]
     began, ended = (time and time.replace(microsecond=0) for time in (group.began, group.ended))
     return Incident(
         id=f"incident:{rfc3339(group.anchor, 'seconds')}:{group.subjects[0]}".replace(" ", "/"),
@@ -137,11 +142,15 @@ def _incident(case: _Case, traced: list[Trouble], edits: Edits, database: Databa
         summary=group.summary,
         affected=group.subjects,
         causes=list(dict.fromkeys(causes))[:_MOST_CAUSES],
-        change=Evidence(f"{edit.ref} at {time_text(edit.time)}", edit.action) if edit else None,
+        change=_quoted(edit) if edit else None,
         evidence=[*list(dict.fromkeys(quoted))[:_MOST_EVIDENCE], *_blind_periods(group, database)],
         worst_moment=case.moment,
         findings=[replace(root, severity="info") for root in roots],
     )
+
+
+def _quoted(edit: Edit, prefix: str = "") -> Evidence:
+    return Evidence(f"{prefix}{edit.ref} at {time_text(edit.time)}", edit.action)
 
 
 def _traces(group: Group, traced: list[Trouble]) -> list[Trouble]:

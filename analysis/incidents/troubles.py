@@ -47,6 +47,7 @@ class Group:
     troubles: list[Trouble] = field(default_factory=list)
     began: datetime | None = None
     ended: datetime | None = None  # None if the recording did not see it
+    nodes: set[Ref] = field(default_factory=set)
 
     @property
     def anchor(self) -> datetime:
@@ -78,6 +79,7 @@ class Group:
         self.ended = None if is_open else max(filter(None, (self.ended, trouble.ended)))
         self.began = min(filter(None, (self.began, trouble.began)), default=None)
         self.troubles.append(trouble)
+        self.nodes |= {trouble.ref} if trouble.ref.kind == "Node" else set()
 
     def lasts_until(self, time: datetime) -> bool:
         return self.ended is None or self.ended >= time
@@ -129,8 +131,10 @@ def grouped(troubles: Iterable[Trouble], *, are_recorded: bool) -> list[Group]:
             if ended is None or time <= ended + (gap if ref.kind == "Pod" else slack)
         )
         if not (group := next(same, None)):
-            is_close = last and (trouble.began is None or time - last.anchor <= _TOGETHER + slack)
-            if last and is_close and last.lasts_until(time - slack):
+            is_vague = trouble.began is None or trouble.ref.kind == "Node" or (last and last.nodes)
+            leeway = slack if is_vague else timedelta()
+            is_close = last and (trouble.began is None or time - last.anchor <= _TOGETHER + leeway)
+            if last and is_close and last.lasts_until(time - leeway):
                 group = last
             else:
                 groups.append(group := Group(are_recorded))

@@ -39,7 +39,9 @@ def period(incident: Incident) -> str:
 
 
 def causes(incident: Incident) -> list[str]:
-    return [f"Cause: {each}" for each in incident.causes] or ["No cause was found."]
+    # A rule's words, such as "for 2 minutes", count from the time that it was run for.
+    label = f"Cause, as of {incident.worst_moment:%T}" if incident.findings else "Cause"
+    return [f"{label}: {each}" for each in incident.causes] or ["No cause was found."]
 
 
 def quotes(incident: Incident) -> list[tuple[str, str]]:

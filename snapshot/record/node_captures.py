@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 import msgspec
@@ -28,8 +28,9 @@ _SECONDS_AFTER_TROUBLE = 5  # for the node's logs to tell of it
 class _Target:
     host: Host
     node: str
-    due: float | None = 0  # the first capture tells which node it is
-    not_before: float = 0
+    due: float | None = None
+    # Apart for the node's own trouble, which a pod's must not keep from being captured.
+    not_before: dict[bool, float] = field(default_factory=dict)
 
 
 class NodeCaptures:
@@ -41,14 +42,21 @@ class NodeCaptures:
         self._options = replace(options, cluster=cluster, extra_probes=())
         self._history = history
         self._redactor = redactor
+        self._knows_secrets = False
 
-    def trouble_on(self, node: str | None) -> None:
+    def secrets_were_listed(self) -> None:
+        """The first capture waits for this. It also tells which node each host is."""
+        for target in () if self._knows_secrets else self._targets:
+            target.due = 0
+        self._knows_secrets = True
+
+    def trouble_on(self, node: str | None, *, is_own: bool) -> None:
         """None stands for every node."""
         now = time.monotonic()
         for target in self._targets:
-            if node in (None, target.node) and now >= target.not_before:
+            if node in (None, target.node) and now >= target.not_before.get(is_own, 0):
                 target.due = now + _SECONDS_AFTER_TROUBLE
-                target.not_before = now + _SECONDS_BETWEEN
+                target.not_before[is_own] = now + _SECONDS_BETWEEN
 
     def work(self, stop: Stop) -> None:
         with suppress(StoppedError):
@@ -62,14 +70,22 @@ class NodeCaptures:
     def _capture(self, target: _Target, stop: Stop) -> None:
         part = self._history.new_part(Capture(source="node"))
         recorders = Recorders(part, self._redactor)
+        options = self._options if self._knows_secrets else _of_the_system(self._options)
         with suppress(KubecoronerError):  # its coverage says why
-            collect_nodes([target.host], self._options, recorders, NoProgress(), stop)
+            collect_nodes([target.host], options, recorders, NoProgress(), stop)
         capture, *_ = recorders.close()
         capture.options |= {WHILE_RECORDING: True}
         target.node = capture.node or target.node
         part.end_segment(datetime.now(UTC))
         part.save(capture)
         self._history.parts.append(part)
+
+
+def _of_the_system(options: NodeOptions) -> NodeOptions:
+    """Applications may log Secrets' values. The control plane's logs say why those are unknown."""
+    if not options.wants_namespace("kube-system"):
+        return replace(options, cluster=replace(options.cluster, logs=False))
+    return replace(options, cluster=replace(options.cluster, namespaces=("kube-system",)))
 
 
 def troubled_node(change: Change) -> str | None:

@@ -129,6 +129,7 @@ class Recording:
             failures = 0 if self._disconnect(stop.reason or "") else failures
             if not failures:
                 self._tell(f"Not recording, and trying again: {stop.reason}")
+                self._nodes.trouble_on(None, is_own=True)
             failures += 1
             self._stop.sleep(min(failures / 2, _LONGEST_PAUSE))
 
@@ -204,6 +205,7 @@ class Recording:
             if refused := kinds("forbidden"):
                 self._tell(f"Not allowed to list and watch {first_few(refused, 8)}.")
         self._has_history = True
+        self._nodes.secrets_were_listed()
         self._tell(f"Recording {counted(len(kinds('complete')), 'kind')}.")
 
     def _disconnect(self, reason: str) -> bool:

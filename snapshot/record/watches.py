@@ -71,7 +71,6 @@ class Watches:
         for watch in ended:
             if watch.status == "complete":
                 watch.lost("failed", reason, since)
-        self._nodes.trouble_on(None)
 
     def _watch(self, resource: Resource, namespace: str | None) -> Watch:
         if (resource, namespace) not in self._known:
@@ -97,7 +96,7 @@ class Watches:
         elif change.kind in ("CustomResourceDefinition", "APIService"):
             self.kinds_changed |= change.change != "listed"
         if node:
-            self._nodes.trouble_on(node)
+            self._nodes.trouble_on(node, is_own=change.kind == "Node")
 
 
 def left_out(resources: list[Resource], options: ClusterOptions, now: datetime) -> list[Coverage]:

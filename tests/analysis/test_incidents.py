@@ -66,6 +66,31 @@ def test_troubles_at_different_times_stay_apart(site):
     assert "for lack of memory" in killed.causes[0]
 
 
+def test_warnings_that_never_overlapped_stay_apart_though_the_node_came_back_later(site):
+    other = o.workload("Deployment", "bank/db")
+    site.add(o.node(ready=o.condition("Ready", True, age=25)), WEB, other)
+    for owner, reason, began, ended in ((WEB, "Failed", 31, 30.2), (other, "FailedMount", 30, 29)):
+        pod = o.pod_of(owner, o.status(o.running(ended)), age=500)
+        pod = o.merged(pod, {"status": {"conditions": [o.condition("Ready", True, age=25)]}})
+        site.add(pod, o.event(pod, reason, "no", age=ended, firstTimestamp=o.ago(began), count=5))
+        site.add(o.event(pod, "NodeNotReady", "no", age=26, firstTimestamp=o.ago(50), count=2))
+    assert [(each.affected[0].name, minutes(each.ended)) for each in incidents(site)] == [
+        ("web", 30),
+        ("db", 29),
+    ]
+
+
+def test_refused_pods_are_missing_until_one_is_made(site):
+    replicas = revision(1, 500, "web:1", 1)
+    site.add(WEB, replicas, o.pod_of(replicas, o.status(o.running(28)), age=28))
+    for name in "ab":
+        message = f'Error creating: pods "web-1-{name}" is forbidden: no'
+        once = {"age": 30, "firstTimestamp": o.ago(30), "metadata": {"name": name}}
+        site.add(o.event(replicas, "FailedCreate", message, **once))
+    [incident] = incidents(site)
+    assert (minutes(incident.began), minutes(incident.ended), len(incident.causes)) == (30, 28, 1)
+
+
 def test_a_rollback_shows_the_change_and_the_events_of_a_pod_that_is_gone(site):
     good, bad = revision(3, 500, "web:1", 1), revision(2, 45, "web:2", 0)
     message = 'Failed to pull image "web:2": manifest unknown'

@@ -19,7 +19,7 @@ from tests.support.objects import API_VERSIONS, NOW
 
 LAST_WORDS = "FATAL could not open the ledger: permission denied"
 
-_BYTES_A_LINE = 123
+_BYTES_A_LINE = 172
 _LINES_AT_ONCE = 200_000
 
 
@@ -35,7 +35,8 @@ def write_bundle(path, cluster, log_bytes):
             counts[item.kind] += 1
             logs += logs_of(item) if item.kind == "Pod" else ()
         recorder.add_all(_coverage(counts))
-        for records in _logs(sorted(logs, key=lambda log: log.urgency), log_bytes):
+        logs.sort(key=lambda log: log.urgency)
+        for records in _logs(logs, log_bytes, cluster.refused):
             recorder.add_all(records)
         return writer.finish([recorder.close()])
 
@@ -58,7 +59,7 @@ def _coverage(counts):
         yield Coverage(source="objects", **scope, status="complete", items=counts[kind])
 
 
-def _logs(wanted, total_bytes):
+def _logs(wanted, total_bytes, refused):
     """Most logs are short, and a few hold most of the text."""
     choose = random.Random(0)
     weights = [min(choose.paretovariate(1.1), 3000) for _ in wanted]
@@ -68,6 +69,8 @@ def _logs(wanted, total_bytes):
         lines = choose.choice(supplies).take(max(round(weight * lines_a_weight), 1))
         if log.stream.previous:
             lines[-1] = f"{lines[-1].partition(' ')[0]} {LAST_WORDS}"
+        elif error := refused.get(f"{log.stream.namespace}/{log.stream.pod.rsplit('-', 2)[0]}"):
+            lines += [f"{NOW - timedelta(seconds=ago):%FT%TZ} {error}" for ago in (45, 30, 15, 1)]
         chunk = LogChunk(log.stream, 1, "\n".join(lines).encode())
         yield chunk, msgspec.structs.replace(scope_of(log.stream), items=len(lines))
 

@@ -1,9 +1,12 @@
-"""A made-up cluster of any size: 30 pods and 2 Services a node, with a few hundredths failing."""
+"""A made-up cluster of any size: 30 pods and 2 Services a node, with a few hundredths failing.
+
+Each application calls up to six others of its namespace.
+"""
 
 import base64
 import random
 import uuid
-from collections import Counter
+from collections import Counter, defaultdict
 from ipaddress import ip_address
 from itertools import count
 
@@ -34,10 +37,13 @@ def _managed(fields):
 
 
 class LargeCluster:
-    """Iterate over it once for its objects. `faults` then holds what was planted, by Deployment."""
+    """Iterate over it once for its objects. Then, by Deployment, `faults` holds what was planted,
+    and `refused` what its pods log because a Service that they call is down.
+    """
 
     def __init__(self, nodes, *, one_namespace=False, all_pending=False, seed=0):
-        self.faults = {}
+        self.faults, self.refused = {}, {}
+        self._services = defaultdict(list)  # by namespace: name and address
         self._random = random.Random(seed)
         self._nodes = [f"worker-{n:04}-{self._suffix(4)}" for n in range(nodes)]
         teams = 1 if one_namespace else max(nodes // 10, 1)
@@ -69,7 +75,7 @@ class LargeCluster:
         for number, name in enumerate(self._nodes):
             yield from self._node(number, name)
         for name in _AGENTS:
-            spec = self._pod_spec(name) | {"tolerations": [{"operator": "Exists"}]}
+            spec = self._pod_spec(name, []) | {"tolerations": [{"operator": "Exists"}]}
             agents = make.workload("DaemonSet", f"kube-system/{name}", len(self._nodes), spec=spec)
             yield from (self._own(agents), self._settings(agents))
             yield from (self._pod(agents, node, None) for node in range(len(self._nodes)))
@@ -117,10 +123,18 @@ class LargeCluster:
 
     def _application(self, number, replicas):
         name = f"{'-'.join(self._random.sample(_WORDS, 2))}-{number}"
-        path = f"{self._random.choice(self._namespaces)}/{name}"
+        namespace = self._random.choice(self._namespaces)
+        path, cluster_ip = f"{namespace}/{name}", str(ip_address("10.0.0.20") + number)
+        others = self._services[namespace]
+        called = self._random.sample(others, min(self._random.randrange(1, 7), len(others)))
+        others.append((name, cluster_ip))
+        for service, address in called:
+            if f"{namespace}/{service}" in self.faults:
+                refusal = f"dial tcp {address}:80: connect: connection refused"
+                self.refused[path] = f'ERROR Get "http://{service}/items": {refusal}'
         fault = self._random.choice(FAULTS) if self._random.random() < _SHARE_FAILING else None
         fault = "unschedulable" if self._all_pending else fault
-        spec = self._pod_spec(name)
+        spec = self._pod_spec(name, called)
         if fault == "unschedulable":
             spec["nodeSelector"] = {"pool": f"pool-{number % 12}"}
             spec["containers"][0]["resources"] = {"requests": {"cpu": f"{65_000 + number}m"}}
@@ -138,7 +152,6 @@ class LargeCluster:
         self._own(replica_set)
         nodes = self._random.choices(range(len(self._nodes)), k=replicas)
         pods = [self._pod(replica_set, node, fault) for node in nodes]
-        cluster_ip = str(ip_address("10.0.0.20") + number)
         yield from (deployment, replica_set, *pods)
         yield self._own(make.service(path, selector=labels, clusterIP=cluster_ip))
         addressed = [each for each in pods if each["status"]["podIPs"]]
@@ -152,14 +165,11 @@ class LargeCluster:
         for pod in pods if fault else pods[:2]:
             yield self._own(_event(pod, fault))
 
-    def _pod_spec(self, name):
+    def _pod_spec(self, name, called):
         choose = self._random
         env = [
-            {
-                "name": f"{word.upper()}_URL",
-                "value": f"http://{word}.svc:{choose.randrange(8000, 9000)}",
-            }
-            for word in choose.sample(_WORDS, choose.randrange(1, 7))
+            {"name": f"{service.upper().replace('-', '_')}_URL", "value": f"http://{service}:80"}
+            for service, _ in called
         ]
         secret = {"secretKeyRef": {"name": "db", "key": "password"}}
         app = make.container(

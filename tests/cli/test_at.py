@@ -91,6 +91,9 @@ def test_a_time_that_is_not_covered_is_refused_with_those_that_are():
         said = kubecoroner("get", NIGHT, "nodes", f"--at={time.isoformat()}", expect=2).stderr
         assert "does not cover" in said
         assert all(str(each).replace("/", " to ") in said for each in (first, last))
+    later = last.end + hour
+    said = kubecoroner("get", NIGHT, "nodes", f"--at={later:%T}", expect=2).stderr
+    assert f"does not cover {later:%FT%T}Z" in said
 
 
 def test_the_timeline_has_each_incident_and_the_change_before_it():

@@ -1,9 +1,11 @@
 import importlib
 import pkgutil
+import re
 from dataclasses import replace
 
 import pytest
 
+from kubecoroner.analysis.database.catalog import QUERIES
 from kubecoroner.analysis.diagnosis.diagnosis import diagnose
 from kubecoroner.analysis.diagnosis.rulebook import Rulebook, find_rules
 from tests.queries import rules as rule_tests
@@ -14,6 +16,12 @@ RULEBOOK = find_rules()
 
 def test_every_file_is_a_valid_rule():
     assert RULEBOOK.broken == []
+
+
+def test_no_comment_runs_on_into_a_headers_last_field():
+    runs_on = re.compile(r"(?:--.*\n)*?-- [a-z-]+:.*\n(?:--  .*\n)*-- (?![a-z-]+:)\S")
+    files = (QUERIES / "rules").rglob("*.sql")
+    assert [path.name for path in files if runs_on.match(path.read_text())] == []
 
 
 @pytest.mark.parametrize("rule", [rule.id for rule in RULEBOOK.rules])

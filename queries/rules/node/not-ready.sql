@@ -9,6 +9,7 @@
 --   A cordoned node is still ready.
 -- fix: Check that the machine is up, that its kubelet and runtime run, and that it reaches the
 --   API server.
+
 -- kubectl's table does not say why a node is not ready, and a pasted log of its kubelet may.
 WITH kubelet_errors AS (
     SELECT node_ref(node) AS ref, max_by(proof, (level = 'fatal', count, line), 2) AS proofs
@@ -45,6 +46,8 @@ SELECT
     concat(
         named(node.ref),
         CASE
+            WHEN node.readiness.status = 'Unknown' AND silence > 0
+                THEN ' has not been heard from for ' || duration_text(silence)
             WHEN node.readiness.lastTransitionTime IS NULL OR within_minutes(node.readiness.lastTransitionTime, 0.1)
                 THEN ' is NotReady' || if(node.readiness.status = 'False', '', ': its kubelet has stopped reporting')
             ELSE if(node.readiness.status = 'False', ' has been NotReady for ', ' has not been heard from for ')
@@ -76,6 +79,9 @@ FROM _nodes AS node
 LEFT JOIN kubelet_errors ON kubelet_errors.ref = node.ref
 LEFT JOIN last_warnings ON last_warnings.ref = node.ref
 LEFT JOIN failing_agents ON failing_agents.ref = node.ref
+-- The condition changes only after a grace period, so the Lease knows better.
+LEFT JOIN _heartbeats AS lease
+    ON (lease.namespace, lease.name) = ('kube-node-lease', node.name) AND renewed < node.readiness.lastTransitionTime
 -- While no node is ready, a pod that shows no node waits for this one too.
 CROSS JOIN (SELECT NOT bool_or(ready) AS none_ready FROM _nodes)
 CROSS JOIN unnest(if(none_ready AND agents IS NOT NULL, [node.name, ''], [node.name])) AS names (node_name)
@@ -89,4 +95,4 @@ WHERE node.readiness.status = 'Unknown'
         node.readiness.status = 'False'
         AND NOT contains(coalesce(node.readiness.message, ''), 'NetworkPluginNotReady')
     )
-GROUP BY node.ref, node.readiness, node.created, node.partial, proofs, warning, agents;
+GROUP BY node.ref, node.readiness, node.created, node.partial, proofs, warning, agents, silence;

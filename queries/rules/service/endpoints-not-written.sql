@@ -10,6 +10,7 @@
 --   an address of the Service's family, which the controller skips on purpose.
 -- fix: Check that kube-controller-manager runs and holds its lease, that --controllers does not
 --   turn off the endpoint controllers, and whether its log shows refused writes.
+
 -- kubectl does not print when a pod turned ready. It was not before its last container started.
 WITH starts AS (
     SELECT pod_ref AS pod, max(coalesce(running.startedAt, last_exit.finishedAt)) AS started

@@ -8,6 +8,14 @@ WITH boots AS MATERIALIZED (
     SELECT ref, first_seen, event_evidence(events) FROM events WHERE kind = 'Node' AND reason = 'Rebooted'
 ),
 
+-- When a node comes back, its pods turn ready again, which says nothing of their own troubles.
+own_recoveries AS (
+    SELECT pod.ref, pod.readiness.lastTransitionTime AS time
+    FROM _pods AS pod
+    LEFT JOIN _nodes AS node ON node.name = pod.node
+    WHERE NOT coalesce(epoch(time) - epoch(node.readiness.lastTransitionTime) BETWEEN -15 AND 15, false)
+),
+
 last_exits AS (
     SELECT
         container.workload AS subject,
@@ -15,7 +23,7 @@ last_exits AS (
         container.name AS container,
         last_exit.finishedAt AS began,
         greatest(running.startedAt, CASE
-            WHEN readiness_changed <= running.startedAt + INTERVAL 10 MINUTE THEN readiness_changed
+            WHEN recovery.time <= running.startedAt + INTERVAL 10 MINUTE THEN recovery.time
         END) AS ended,
         _exit_text(last_exit) AS what,
         CASE
@@ -32,6 +40,7 @@ last_exits AS (
         )) AS evidence
     FROM _containers AS container
     JOIN _pods AS pod ON pod.ref = pod_ref
+    LEFT JOIN own_recoveries AS recovery ON recovery.ref = pod_ref
     WHERE container.live AND container.ready AND restarts > 0 AND last_exit.finishedAt > to_timestamp(0)
         AND running.startedAt IS NOT NULL
         -- Many programs exit once while what they need is still starting.
@@ -42,10 +51,15 @@ warnings AS (
     SELECT
         coalesce(pod.workload, owner.workload, creator.workload, error.ref) AS subject,
         error.ref,
-        first_seen AS began,
+        -- Kubernetes counts an event up when the same thing happens again, however much later.
+        if(epoch(last_seen) - epoch(first_seen) > if(count > 2, 900 * (count - 1), 120), last_seen, first_seen) AS began,
         greatest(last_seen, CASE
-            WHEN pod.readiness.lastTransitionTime <= last_seen + INTERVAL 10 MINUTE
-                THEN pod.readiness.lastTransitionTime
+            WHEN recovery.time <= last_seen + INTERVAL 10 MINUTE THEN recovery.time
+            -- A controller waits ever longer before it tries again.
+            WHEN error.reason = 'FailedCreate' THEN (
+                SELECT min(created) FROM _pods AS made
+                WHERE made.workload = owner.workload AND created BETWEEN last_seen AND last_seen + INTERVAL 20 MINUTE
+            )
         END) AS ended,
         error.reason AS what,
         CASE
@@ -56,12 +70,13 @@ warnings AS (
         proof AS evidence
     FROM _object_errors AS error
     LEFT JOIN _pods AS pod ON pod.ref = error.ref
+    LEFT JOIN own_recoveries AS recovery ON recovery.ref = error.ref
     LEFT JOIN _controllers AS owner ON owner.ref = error.ref
     -- A pod that is gone has a name that starts with its controller's.
     LEFT JOIN (SELECT * FROM _controllers WHERE kind NOT IN ('Deployment', 'CronJob')) AS creator
         ON error.ref.kind = 'Pod'
         AND (creator.namespace, creator.name) = (error.ref.namespace, regexp_replace(error.ref.name, '-\w+$', ''))
-    WHERE source = 'event' AND known.kind IS DISTINCT FROM 'harmless'
+    WHERE source = 'event' AND known.kind IS DISTINCT FROM 'harmless' AND error.reason != 'NodeNotReady'
         AND CASE
             WHEN pod.ref IS NOT NULL THEN NOT ongoing AND (pod.ready OR NOT pod.live)
             WHEN error.ref.kind = 'Pod' THEN collected('', 'Pod', error.ref.namespace)

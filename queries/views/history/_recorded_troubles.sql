@@ -50,7 +50,8 @@ warnings AS (
 explained AS (
     SELECT episode.*, (
         SELECT arg_min(reason, warning.began) FROM warnings AS warning
-        WHERE warning.ref = episode.ref AND reason != 'Unhealthy' AND warning.began >= episode.began
+        WHERE warning.ref = episode.ref AND episode.ref.kind != 'Node' AND reason != 'Unhealthy'
+            AND warning.began >= episode.began
             AND warning.began <= coalesce(episode.ended, 'infinity')
     ) AS warning
     FROM episodes AS episode

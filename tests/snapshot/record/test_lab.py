@@ -64,7 +64,8 @@ def test_three_faults_that_are_over_are_named_with_their_times(lab, as_alice):
         assert changed in incident.change.detail
 
     # The first fault made it capture the node again. The second came too soon after.
-    with kubecoroner.open(lab.folder / "night.zip", at=in_shop[-1].worst_moment) as case:
+    with kubecoroner.open(lab.folder / "night.zip", at=in_shop[1].worst_moment) as case:
+        assert case.report().incidents == []
         assert case.sql("FROM captures WHERE source = 'node'").height == 2
 
 

@@ -1,10 +1,16 @@
-from tests.support.objects import condition, event, node, taint
+from tests.support.objects import NODE, ago, condition, event, node, resource, taint
 from tests.support.rule_cases import fires, quiet
 
 
 @fires("node/not-ready", "not been heard from for 45 minutes")
 def test_a_silent_node(site):
     site.add(node(ready=condition("Ready", "Unknown", "NodeStatusUnknown", age=45)))
+
+
+@fires("node/not-ready", "not been heard from for 75 seconds")
+def test_the_lease_tells_when_it_fell_silent(site):
+    site.add(node(ready=condition("Ready", "Unknown", age=0.3)))
+    site.add(resource("Lease", f"kube-node-lease/{NODE}", spec={"renewTime": ago(1.25)}))
 
 
 @quiet("node/not-ready")

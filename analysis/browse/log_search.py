@@ -207,11 +207,14 @@ class Lines:
         """The `tail` most common groups of all the chosen lines, and how many groups there are."""
         query = f"""
             WITH chosen AS ({replace(self, tail=None)._rows(merged=True)})
-            SELECT * FROM _patterns_of(chosen) ORDER BY count DESC, first, source, example
+            SELECT *, count(*) OVER () FROM _patterns_of(chosen)
+            ORDER BY count DESC, first, source, example
+            LIMIT {"ALL" if self.tail is None else max(self.tail, 1)}
         """
         groups = Result.of(self.logs.database.execute(query))
         rows = list(groups.rows)
-        return replace(groups, rows=rows[: self.tail]), len(rows)
+        shown = Result(groups.columns[:-1], [row[:-1] for row in rows[: self.tail]])
+        return shown, rows[0][-1] if rows else 0
 
     def are_undated(self) -> bool:
         """Whether `since` or `until` leaves out lines only because their time is unknown."""

@@ -270,6 +270,8 @@ class Database:
         elif in_sql.FIXES in sql:
             sql = sql.replace(in_sql.FIXES, in_sql.fixes(self._matcher()))
         cursor.execute(sql)
+        if definition.name == in_sql.SUSPECT_LINES:
+            in_sql.drop_unknown_lines(cursor, self._matcher())
         if definition.classified_column:
             in_sql.classify(cursor, self._matcher(), definition.name, definition.classified_column)
 

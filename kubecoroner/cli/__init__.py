@@ -25,6 +25,7 @@ from kubecoroner.cli import (
     serve,
     verify,
 )
+from kubecoroner.cli.help import GroupedCommands
 from kubecoroner.cli.signals import unwinding_on_signals
 from kubecoroner.cli.streams import checked_streams
 from kubecoroner.errors import KubecoronerError
@@ -32,6 +33,7 @@ from kubecoroner.terminal import printable
 from kubecoroner.version import __version__
 
 app = typer.Typer(
+    cls=GroupedCommands,
     help="Forensics for Kubernetes: collect one bundle at the site, then find the cause anywhere.",
     no_args_is_help=True,
     add_completion=False,

@@ -6,19 +6,15 @@ from typing import Annotated
 import typer
 
 from kubecoroner.cli import output
+from kubecoroner.cli.option_groups import with_option_groups
 from kubecoroner.cli.options import (
-    Anonymize,
     Bundle,
-    EncryptTo,
-    Force,
-    Hide,
     Identity,
-    MaxSize,
-    NewBundle,
     Note,
     Redact,
     RedactFile,
 )
+from kubecoroner.cli.writing import Writing
 
 commands = typer.Typer()
 
@@ -40,51 +36,41 @@ def info(
 
 
 @commands.command()
+@with_option_groups
 def merge(
     bundles: Annotated[
         list[Path], typer.Argument(metavar="BUNDLE...", help="Bundles of one cluster.")
     ],
-    merged: NewBundle,
-    anonymize: Anonymize = None,
-    hide: Hide = None,
-    encrypt_to: EncryptTo = None,
-    max_size: MaxSize = None,
+    writing: Writing,
     note: Note = None,
     identity: Identity = None,
-    force: Force = False,
 ) -> None:
     """Join cluster and node bundles into one. Each part keeps its own capture time."""
     from kubecoroner.cli.summary import print_summary
-    from kubecoroner.cli.writing import bundle_writer
     from kubecoroner.snapshot.merge import merge_bundles
 
-    with bundle_writer(merged, force, max_size, encrypt_to, anonymize, hide) as writer:
+    with writing.writer() as writer:
         written = merge_bundles(bundles, writer, note, output.warn)
     print_summary(written)
 
 
 @commands.command("redact")
+@with_option_groups
 def redact_(
     bundle: Bundle,
-    redacted: NewBundle,
+    writing: Writing,
     redact: Redact = None,
     redact_file: RedactFile = None,
-    anonymize: Anonymize = None,
-    hide: Hide = None,
-    encrypt_to: EncryptTo = None,
-    max_size: MaxSize = None,
     identity: Identity = None,
-    force: Force = False,
 ) -> None:
     """Redact a bundle again, with your own patterns too."""
     from kubecoroner.cli.redacting import redacting
     from kubecoroner.cli.summary import print_summary
-    from kubecoroner.cli.writing import bundle_writer
     from kubecoroner.snapshot.rewrite import redact_bundle
 
     with (
         redacting(redact, redact_file) as redactor,
-        bundle_writer(redacted, force, max_size, encrypt_to, anonymize, hide) as writer,
+        writing.writer() as writer,
     ):
         written = redact_bundle(bundle, writer, redactor)
     print_summary(written)

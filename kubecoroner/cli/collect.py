@@ -21,7 +21,7 @@ def collect(collection: Collection) -> None:
         return
     with (
         collection.redacting() as redactor,
-        collection.writer(collection.output) as writer,
+        collection.writing.writer() as writer,
         stop_on_signal_or_after(collection.timeout) as stop,
         show_progress() as progress,
     ):

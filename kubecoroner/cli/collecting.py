@@ -11,12 +11,6 @@ import typer
 
 from kubecoroner.cli.options import (
     AllowExec,
-    Anonymize,
-    EncryptTo,
-    Force,
-    Hide,
-    MaxSize,
-    NewBundle,
     NoRedact,
     Note,
     Profiles,
@@ -25,12 +19,12 @@ from kubecoroner.cli.options import (
     duration,
 )
 from kubecoroner.cli.output import warn
+from kubecoroner.cli.writing import Writing
 from kubecoroner.errors import KubecoronerError
 from kubecoroner.snapshot.cluster.options import DEFAULT_TAIL, ClusterOptions
 
 if TYPE_CHECKING:
     from kubecoroner.snapshot.attempts import Progress, Stop
-    from kubecoroner.snapshot.bundle.writer import BundleWriter
     from kubecoroner.snapshot.node.hosts import Host
     from kubecoroner.snapshot.profile.plan import Plan
     from kubecoroner.snapshot.recorder import Recorders
@@ -46,7 +40,7 @@ def _excuse_output(context: typer.Context, dry_run: bool) -> bool:
 
 @dataclass(frozen=True)
 class Collection:
-    output: NewBundle
+    writing: Writing
     kubeconfig: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Use only this kubeconfig.")
     ] = None
@@ -102,12 +96,7 @@ class Collection:
     redact: Redact = None
     redact_file: RedactFile = None
     no_redact: NoRedact = False
-    anonymize: Anonymize = None
-    hide: Hide = None
-    encrypt_to: EncryptTo = None
-    max_size: MaxSize = None
     note: Note = None
-    force: Force = False
 
     @cached_property
     def options(self) -> ClusterOptions:
@@ -144,12 +133,6 @@ class Collection:
         from kubecoroner.cli.redacting import redacting
 
         return redacting(self.redact, self.redact_file, self.no_redact, self.plan.specs)
-
-    def writer(self, path: Path) -> "BundleWriter":
-        from kubecoroner.cli.writing import bundle_writer
-
-        limit, keys = self.max_size, self.encrypt_to
-        return bundle_writer(path, self.force, limit, keys, self.anonymize, self.hide)
 
     def run(self, recorders: "Recorders", progress: "Progress", stop: "Stop") -> None:
         from kubecoroner.snapshot.bundle.manifest import Capture

@@ -5,30 +5,27 @@ from typing import Annotated
 
 import typer
 
+from kubecoroner.cli.option_groups import with_option_groups
 from kubecoroner.cli.options import (
-    Anonymize,
-    EncryptTo,
-    Force,
-    Hide,
     Identity,
-    MaxSize,
-    NewBundle,
     NodeName,
     NoRedact,
     Note,
     Redact,
     RedactFile,
 )
+from kubecoroner.cli.writing import Writing
 
 commands = typer.Typer()
 
 
 @commands.command("import")
+@with_option_groups
 def import_(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="Files, folders or archives.")
     ],
-    bundle: NewBundle,
+    writing: Writing,
     node_name: NodeName = None,
     redact: Redact = None,
     redact_file: RedactFile = None,
@@ -37,25 +34,19 @@ def import_(
         typer.Option(metavar="FILE", help="Apply a troubleshoot spec's redactors. Repeatable."),
     ] = None,
     no_redact: NoRedact = False,
-    anonymize: Anonymize = None,
-    hide: Hide = None,
-    encrypt_to: EncryptTo = None,
-    max_size: MaxSize = None,
     note: Note = None,
     identity: Identity = None,
-    force: Force = False,
 ) -> None:
-    """Make a bundle from other tools' dumps. Also reads saved output, logs and pasted tickets."""
+    """Make a bundle from a dump, saved output or a pasted ticket."""
     from kubecoroner.cli.profiles import read_plan
     from kubecoroner.cli.redacting import redacting
     from kubecoroner.cli.summary import print_summary
-    from kubecoroner.cli.writing import bundle_writer
     from kubecoroner.snapshot.importers import import_paths
 
     specs = read_plan(profile, allow_exec=False, cluster=False, hosts=False).specs
     with (
         redacting(redact, redact_file, no_redact, specs) as redactor,
-        bundle_writer(bundle, force, max_size, encrypt_to, anonymize, hide) as writer,
+        writing.writer() as writer,
     ):
         captures = import_paths(paths, writer, node_name, redactor)
         written = writer.finish(captures, redactor.text(note))

@@ -6,14 +6,9 @@ from typing import Annotated
 import typer
 
 from kubecoroner.cli import output
+from kubecoroner.cli.option_groups import with_option_groups
 from kubecoroner.cli.options import (
     AllowExec,
-    Anonymize,
-    EncryptTo,
-    Force,
-    Hide,
-    MaxSize,
-    NewBundle,
     NodeName,
     NoRedact,
     Note,
@@ -21,14 +16,16 @@ from kubecoroner.cli.options import (
     Redact,
     RedactFile,
 )
+from kubecoroner.cli.writing import Writing
 from kubecoroner.errors import KubecoronerError
 
 commands = typer.Typer()
 
 
 @commands.command()
+@with_option_groups
 def collect_node(
-    bundle: NewBundle,
+    writing: Writing,
     node_name: NodeName = None,
     root: Annotated[
         Path | None,
@@ -39,19 +36,13 @@ def collect_node(
     redact: Redact = None,
     redact_file: RedactFile = None,
     no_redact: NoRedact = False,
-    anonymize: Anonymize = None,
-    hide: Hide = None,
-    encrypt_to: EncryptTo = None,
-    max_size: MaxSize = None,
     note: Note = None,
-    force: Force = False,
 ) -> None:
     """Collect this host, or a mounted disk. Needs no API server."""
     from kubecoroner.cli.profiles import read_plan
     from kubecoroner.cli.progress import show_progress, stop_on_signal_or_after
     from kubecoroner.cli.redacting import redacting
     from kubecoroner.cli.summary import print_summary
-    from kubecoroner.cli.writing import bundle_writer
     from kubecoroner.snapshot.node.collector import collect_nodes
     from kubecoroner.snapshot.node.hosts import Host
     from kubecoroner.snapshot.node.options import NodeOptions
@@ -66,7 +57,7 @@ def collect_node(
     )
     with (
         redacting(redact, redact_file, no_redact, plan.specs) as redactor,
-        bundle_writer(bundle, force, max_size, encrypt_to, anonymize, hide) as writer,
+        writing.writer() as writer,
         stop_on_signal_or_after(None) as stop,
         show_progress() as progress,
     ):

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -61,13 +62,14 @@ def record(
         collection.print_dry_run()
         print("Until then, it watches those objects, and reads the logs and nodes that fail.")
         return
-    output, options, limit = collection.output, collection.options, collection.max_size
+    options, writing = collection.options, collection.writing
+    output, limit = writing.output, writing.max_size
     # The other half of a size limit is for the last collection.
     bounds = Bounds(keep or max(length or _DEFAULT_KEEP, _DEFAULT_KEEP), limit and limit // 2)
     credentials = partial(find_credentials, collection.kubeconfig, collection.context)
     with (
         collection.redacting() as redactor,
-        collection.writer(output) as writer,
+        writing.writer() as writer,
         History(output.with_name(f"{output.name}.recording"), bounds) as history,
         stop_on_signal_or_after(length) as stop,
         _on_sigusr1() as asked,
@@ -114,7 +116,9 @@ def _write_one_more(collection: Collection, history: "History", redactor: "Redac
     from kubecoroner.cli.summary import print_summary
 
     try:
-        with collection.writer(_dated(collection.output)) as writer:
+        with replace(
+            collection.writing, output=_dated(collection.writing.output)
+        ).writer() as writer:
             print_summary(_write(collection, history, redactor, writer))
         sys.stdout.flush()
     except KubecoronerError as error:

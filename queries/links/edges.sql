@@ -1,6 +1,7 @@
 -- A state follows from another at the other end of an edge, where states.yaml says so.
 -- given: FROM symptoms JOIN _state_routes USING (state)
---   WHERE cause_state IN (SELECT state FROM causes WHERE finding != symptoms.finding)
+--   JOIN (SELECT state AS cause_state, min(finding) AS first, max(finding) AS last FROM causes GROUP BY state)
+--   USING (cause_state) WHERE finding != first OR finding != last
 SELECT DISTINCT symptom.finding AS effect, cause.finding AS cause
 FROM symptoms AS symptom
 JOIN _state_routes AS route USING (state)

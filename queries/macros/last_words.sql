@@ -10,7 +10,7 @@ WITH containers_with_logs AS (
 ),
 
 last_runs AS (
-    -- The level comes later, and CASE delays the trim, or DuckDB would do both for every log.
+    -- The level comes later, or DuckDB would work it out for every log.
     SELECT logs.* EXCLUDE (level), container.name AS writer
     FROM logs
     JOIN containers_with_logs AS container
@@ -18,7 +18,7 @@ last_runs AS (
         AND container.pod = logs.pod
         -- A row of `kubectl get pods` names no container, and neither does `kubectl logs POD`.
         AND coalesce(container.log_name, '') = coalesce(logs.container, '')
-    WHERE CASE WHEN logs.previous OR container.running IS NULL THEN trim(logs.message) != '' END
+    WHERE (logs.previous OR container.running IS NULL) AND regexp_matches(logs.message, '[^ ]')
     QUALIFY logs.line > max(logs.line) OVER (PARTITION BY logs.stream) - 200
 ),
 

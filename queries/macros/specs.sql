@@ -1,5 +1,10 @@
 -- Reading a pod's spec as JSON, and the paths that errors name.
 
+-- The JSON of the pods in a table's column `ref`. DuckDB underrates how many pods there are, and for a
+-- join or a bare IN it would hold them all in memory.
+CREATE MACRO _json_of_pods(wanted) AS TABLE
+SELECT ref, json FROM objects WHERE kind = 'Pod' AND (ref IN (SELECT ref FROM query_table(wanted))) IS TRUE;
+
 CREATE MACRO _containers_in(pod_spec) AS
 list_concat(json_extract(pod_spec, '$.initContainers[*]'), json_extract(pod_spec, '$.containers[*]'));
 

@@ -5,7 +5,7 @@ CREATE MACRO _variables_of(pod_rows) AS TABLE
 WITH specs AS (
     SELECT ref AS pod_ref, workload, ready, unnest(_containers_in(json -> 'spec')) AS spec
     FROM query_table(pod_rows)
-    JOIN (SELECT ref, json FROM objects WHERE kind = 'Pod') USING (ref)
+    JOIN _json_of_pods(pod_rows) USING (ref)
 ),
 
 entries AS (

@@ -86,7 +86,7 @@ def test_undated_errors_are_not_said_to_go_on_but_repeating_events_are(site):
     site.records.append(LogChunk(stream, 1, b"ERROR the till is shut\n" * 9))
     assert report_on(site, QUIET).verdict.summary.endswith("unknown age repeat in Pod shop/web.")
     site.add(event(host, "Odd", "the fan rattles"), event(web, "Odd", "it is over", age=50))
-    assert report_on(site, QUIET).verdict.summary.endswith("Errors go on in Node node-1.")
+    assert "Errors go on in Node node-1." in report_on(site, QUIET).verdict.summary
 
 
 def test_a_fleet_is_healthy_only_if_every_site_is(site):

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import growth, in_the_lab, offline, recording
+from tests.benchmarks import growth, importing, in_the_lab, joins, offline, recording
 from tests.lab import unavailable
 from tests.support.command import ROOT
 
@@ -20,6 +20,11 @@ OTHERS = (
     offline.limit,
     offline.shapes,
     offline.search,
+    joins.joins,
+    joins.html,
+    importing.files,
+    importing.aliases,
+    importing.journal,
 )
 
 

@@ -224,7 +224,8 @@ def test_an_objects_timeline_has_what_it_is_tied_to(run):
     assert {e["name"] for e in tied} == {"web-1", "web-2"}
     assert [e["message"] for e in tied if e["type"] == "error"] == ["2 pods: broken 1"]
     assert [e["count"] for e in tied if e["type"] == "restart"] == [3]
-    assert [e["message"] for e in entries(run, "po/gone", "-n", "shop")] == ["Evicted: no room"]
+    gone = entries(run, "po/gone", "-n", "shop")
+    assert [e["message"] for e in gone if e["type"] != "incident"] == ["Evicted: no room"]
 
 
 def test_boot_noise_is_folded_and_later_errors_are_not(run):

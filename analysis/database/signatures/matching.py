@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
@@ -26,6 +26,8 @@ _INDENTS = (" ", "\\t")
 _NOT_GENERAL, _IN_CONTEXT = 10_000, 1_000
 _MARKER = re.compile(r"\[redacted:[\w:-]+\]")
 _WORD_FOR_MARKER = re.compile("_marker_x*_")
+
+_Test = Callable[[Pattern, str], dict[str, str] | None]
 
 
 class Match(Struct):
@@ -75,11 +77,9 @@ class Matcher:
 
     def match(self, text: str, program: str | None = None) -> Match | None:
         """Of several lines, the first that has a specific match wins, so put causes first."""
-        parts = chain.from_iterable(map(_with_embedded_lines, text.split("\n", _MOST_LINES)))
-        lines = [line[:_LONGEST_LINE] for line in islice(parts, _MOST_LINES)]
-        lines, markers = _with_words_for_markers(lines)
+        lines, markers = _with_words_for_markers(_lines(text))
         hits = sorted(
-            self._hits(lines, program),
+            self._hits(lines, program, Pattern.match),
             key=lambda hit: (hit.signature.general, hit.line, -hit.specificity, hit.signature.id),
         )
         if not hits:
@@ -102,23 +102,30 @@ class Matcher:
             specificity=hits[0].specificity,
         )
 
-    def _hits(self, lines: list[str], program: str | None) -> Iterator[_Hit]:
+    def may_match(self, text: str) -> bool:
+        """Whether a text that has 0 for each of its numbers can match, with any in their place."""
+        lines, _ = _with_words_for_markers(_lines(text))
+        return any(self._hits(lines, None, Pattern.match_with_zeros))
+
+    def _hits(self, lines: list[str], program: str | None, match: _Test) -> Iterator[_Hit]:
         for number, line in enumerate(lines):
             words = words_of(line)
             for word in sorted((words | {""}) & self._by_word.keys()):
                 for pattern, signature in self._by_word[word]:
-                    if not pattern.words <= words or (fields := pattern.match(line)) is None:
+                    if not pattern.words <= words or (fields := match(pattern, line)) is None:
                         continue
-                    if (weight := self._weight(signature, lines, program)) is not None:
+                    if (weight := self._weight(signature, lines, program, match)) is not None:
                         yield _Hit(signature, number, weight + len(pattern.fixed_text), fields)
 
-    def _weight(self, signature: Signature, lines: list[str], program: str | None) -> int | None:
+    def _weight(
+        self, signature: Signature, lines: list[str], program: str | None, match: _Test
+    ) -> int | None:
         """None if the signature is for another program or context."""
         by_program = bool(signature.program and program)
         if by_program and not re.search(signature.program or "", program or "", re.IGNORECASE):
             return None
         contexts = self._contexts(signature.id)
-        if contexts and all(each.match(line) is None for each in contexts for line in lines):
+        if contexts and all(match(each, line) is None for each in contexts for line in lines):
             return None
         return _NOT_GENERAL * (not signature.general) + _IN_CONTEXT * bool(contexts)
 
@@ -131,6 +138,11 @@ def built_in_matcher() -> Matcher:
 def quote(word: str) -> str:
     """As one word for a shell, which cannot pass for an option."""
     return shlex.quote(f"./{word}" if word.startswith("-") else word)
+
+
+def _lines(text: str) -> list[str]:
+    lines = chain.from_iterable(map(_with_embedded_lines, text.split("\n", _MOST_LINES)))
+    return [line[:_LONGEST_LINE] for line in islice(lines, _MOST_LINES)]
 
 
 def _with_words_for_markers(lines: list[str]) -> tuple[list[str], dict[str, str]]:

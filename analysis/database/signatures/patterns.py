@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+# Both Python and DuckDB read this one.
+NUMBER = r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b[0-9a-f]{12,}\b|[0-9]+"
+
 _CHOICE = re.compile(r"\{((?:[^{}|]|\{[\w.]+\})*(?:\|(?:[^{}|]|\{[\w.]+\})*)+)\}")
 _GAP = re.compile(r"(\*|\{[a-z_]+(?:\.\.\.)?\})")
 _LETTERS = re.compile("[a-z]+")
@@ -85,6 +88,15 @@ class Pattern:
         """What the gaps took."""
         found = self.regex.match(line)
         return found and {name: text.strip() for name, text in found.groupdict().items() if text}
+
+    def match_with_zeros(self, line: str) -> dict[str, str] | None:
+        """For a line in which 0 stands for every `NUMBER`."""
+        return self._with_zeros.match(line)
+
+    @cached_property
+    def _with_zeros(self) -> "Pattern":
+        text = re.sub(NUMBER, "0", self.text)
+        return self if text == self.text else Pattern(text)
 
 
 def expand(pattern: str) -> list[Pattern]:

@@ -46,8 +46,7 @@ SELECT
     concat(
         named(node.ref),
         CASE
-            WHEN node.readiness.status = 'Unknown' AND silence > 0
-                THEN ' has not been heard from for ' || duration_text(silence)
+            WHEN silence > 0 THEN ' has not been heard from for ' || duration_text(silence)
             WHEN node.readiness.lastTransitionTime IS NULL OR within_minutes(node.readiness.lastTransitionTime, 0.1)
                 THEN ' is NotReady' || if(node.readiness.status = 'False', '', ': its kubelet has stopped reporting')
             ELSE if(node.readiness.status = 'False', ' has been NotReady for ', ' has not been heard from for ')
@@ -62,7 +61,7 @@ SELECT
     ) AS summary,
     list_concat(proofs, [_condition_evidence(
         node.ref, 'Ready', concat_ws(': ', node.readiness.reason, node.readiness.message)
-    ), warning.proof]) AS evidence,
+    ), warning.proof, field_evidence(lease.ref, 'spec.renewTime', time_text(renewed))]) AS evidence,
     CASE WHEN node.partial IS NOT NULL THEN
         'Check that the machine is up, that its kubelet and runtime run, and that it reaches the API server.'
         || _ask_for(concat(
@@ -81,7 +80,9 @@ LEFT JOIN last_warnings ON last_warnings.ref = node.ref
 LEFT JOIN failing_agents ON failing_agents.ref = node.ref
 -- The condition changes only after a grace period, so the Lease knows better.
 LEFT JOIN _heartbeats AS lease
-    ON (lease.namespace, lease.name) = ('kube-node-lease', node.name) AND renewed < node.readiness.lastTransitionTime
+    ON (lease.namespace, lease.name) = ('kube-node-lease', node.name)
+    AND node.readiness.status = 'Unknown'
+    AND renewed < node.readiness.lastTransitionTime
 -- While no node is ready, a pod that shows no node waits for this one too.
 CROSS JOIN (SELECT NOT bool_or(ready) AS none_ready FROM _nodes)
 CROSS JOIN unnest(if(none_ready AND agents IS NOT NULL, [node.name, ''], [node.name])) AS names (node_name)
@@ -95,4 +96,4 @@ WHERE node.readiness.status = 'Unknown'
         node.readiness.status = 'False'
         AND NOT contains(coalesce(node.readiness.message, ''), 'NetworkPluginNotReady')
     )
-GROUP BY node.ref, node.readiness, node.created, node.partial, proofs, warning, agents, silence;
+GROUP BY node.ref, node.readiness, node.created, node.partial, proofs, warning, agents, lease.ref, renewed, silence;

@@ -64,7 +64,7 @@ explained AS (
                 wanted,
                 coalesce('the nodes have ' || _excerpt(other_labels, 70), 'none has the label ' || best.obstacle.key)
             )
-            WHEN selects_some AND best.distance > 0 AND only_node IS NULL THEN
+            WHEN best.distance > 0 AND if(only_node IS NULL, selects_some, names_its_node) THEN
                 format('among the nodes that match its {}, {}', wanted, best.words)
             ELSE best.words
         END AS reason,

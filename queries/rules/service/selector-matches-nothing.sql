@@ -39,6 +39,24 @@ candidates AS (
     ORDER BY workload, name
 ),
 
+-- A workload of the Service's name wins. Of the other Services, 100 a namespace are compared with every workload.
+pairs AS (
+    SELECT service.ref AS service_ref, pod.ref AS pod_ref
+    FROM unmatched_services AS service
+    JOIN candidates AS pod ON (pod.namespace, pod.workload.name) = (service.namespace, service.name)
+    UNION
+    SELECT service.ref, pod.ref
+    FROM (
+        SELECT ref, namespace
+        FROM unmatched_services
+        WHERE (namespace, name) NOT IN (SELECT (namespace, workload.name) FROM candidates)
+        QUALIFY row_number() OVER (
+            PARTITION BY namespace ORDER BY ref IN (SELECT service FROM _service_clients WHERE fails) DESC, name
+        ) <= 100
+    ) AS service
+    JOIN candidates AS pod USING (namespace)
+),
+
 near_misses AS (
     SELECT
         service.ref,
@@ -53,8 +71,9 @@ near_misses AS (
         damerau_levenshtein(service.selector[key], pod.labels[key])
             <= least(2, len(service.selector[key]) // 3) AS misspelt,
         list_has_any(pod.ports, [p.target_port FOR p IN service.ports]) AS serves_port
-    FROM unmatched_services AS service
-    JOIN candidates AS pod USING (namespace)
+    FROM pairs
+    JOIN unmatched_services AS service ON service.ref = service_ref
+    JOIN candidates AS pod ON pod.ref = pod_ref
     WHERE (len(unmatched) = 1 OR (same_name AND len(unmatched) > 1))
         AND (same_name OR (misspelt AND (serves_port OR NOT has_service)) OR (serves_port AND NOT has_service))
     QUALIFY row_number() OVER (

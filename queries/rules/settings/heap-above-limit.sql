@@ -6,7 +6,13 @@
 -- why: The runtime collects garbage by the size of its heap, so the kernel kills it first.
 -- look-alikes: Such a setting in a container that was not killed in the last hour.
 -- fix: Lower the heap to about three quarters of the limit, or raise the limit.
-WITH settings AS (
+WITH killed AS (
+    SELECT pod_ref AS ref, pod_ref, workload, name, title, memory_limit, command
+    FROM _containers
+    WHERE last_exit.reason = 'OOMKilled' AND live AND (NOT ready OR within_minutes(last_exit.finishedAt, 60))
+),
+
+settings AS (
     SELECT
         pod_ref,
         workload,
@@ -20,9 +26,8 @@ WITH settings AS (
         try_cast(_extract(setting, '(\d+)') AS DOUBLE) * if(
             setting LIKE '--%', 2 ** 20, 1024 ** strpos('kmg', lower(setting[-1]))
         ) AS heap
-    FROM _containers
-    JOIN (SELECT ref AS pod_ref, json FROM objects WHERE kind = 'Pod') USING (pod_ref)
-    WHERE last_exit.reason = 'OOMKilled' AND live AND (NOT ready OR within_minutes(last_exit.finishedAt, 60))
+    FROM killed
+    JOIN _json_of_pods('killed') USING (ref)
 )
 
 SELECT

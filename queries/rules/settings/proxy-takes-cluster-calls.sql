@@ -27,7 +27,7 @@ settings AS (
         [e FOR e IN env IF upper(e.name) = variable AND e.value != ''][1] AS proxy,
         [e FOR e IN env IF upper(e.name) = 'NO_PROXY'][1] AS bypass
     FROM calls
-    JOIN (SELECT ref, json FROM objects WHERE kind = 'Pod') USING (ref)
+    JOIN _json_of_pods('calls') USING (ref)
     WHERE regexp_matches(host, '\.svc(\.|$)|^kubernetes\.default$') OR host IN (SELECT host FROM _service_names)
 )
 

@@ -7,14 +7,22 @@
 -- look-alikes: A change to another key or to the metadata: the log must show the old value, as NAME=VALUE or as
 --   the host of a failing call that no setting has any more. A container that started after the change.
 -- fix: Restart the pods.
-WITH chosen AS MATERIALIZED (
+WITH assignments AS MATERIALIZED (
+    SELECT *, pod_ref(namespace, pod) AS ref FROM log_matches('\b[A-Z][A-Z0-9_]{2,}=') WHERE NOT previous
+),
+
+chosen AS MATERIALIZED (
     -- The oldest pod of a workload stands for it, unless another logs errors.
     SELECT ref, workload, ready
     FROM _pods
     JOIN (SELECT ref.namespace, max(changed) AS changed FROM _edited_config_maps GROUP BY ALL) USING (namespace)
     WHERE live AND coalesce(created < changed, true)
-    QUALIFY row_number() OVER (PARTITION BY workload ORDER BY created, name) = 1
-        OR ref IN (SELECT ref FROM _log_errors WHERE ongoing)
+    QUALIFY ref IN (SELECT ref FROM _log_errors WHERE ongoing AND known.fields['host'] IS NOT NULL) OR (
+        ref IN (SELECT ref FROM assignments) AND (
+            row_number() OVER (PARTITION BY workload ORDER BY created, name) = 1
+            OR ref IN (SELECT ref FROM _log_errors WHERE ongoing)
+        )
+    )
 ),
 
 older AS (
@@ -28,14 +36,13 @@ older AS (
 
 printed AS (
     SELECT
-        pod_ref(namespace, pod) AS pod_ref,
+        ref AS pod_ref,
         container,
         line,
         log_evidence(entry) AS proof,
         unnest(regexp_extract_all(message, '\b[A-Z][A-Z0-9_]{2,}=[^\s,;]+')) AS pair
-    FROM logs AS entry
-    WHERE NOT previous AND contains(message, '=')
-        AND (namespace, pod, container) IN (SELECT (pod_ref.namespace, pod_ref.name, container) FROM older)
+    FROM assignments AS entry
+    WHERE (namespace, pod, container) IN (SELECT (pod_ref.namespace, pod_ref.name, container) FROM older)
 ),
 
 outdated AS (
@@ -48,10 +55,16 @@ outdated AS (
 
 -- Calls that keep failing, to a host that none of the container's settings has now.
 strays AS (
-    SELECT older.*, error.proof AS harm, lower(error.known.fields['host']) AS old, error.known.fields['port'] AS port
+    SELECT
+        older.*,
+        error.proof AS harm,
+        lower(error.known.fields['host']) AS old,
+        error.known.fields['port'] AS port,
+        regexp_matches(name, '._(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)$') AS is_for_a_host
     FROM older
     JOIN _log_errors AS error ON (error.ref, error.container) = (older.pod_ref, older.container) AND error.ongoing
-    WHERE old IS NOT NULL AND NOT EXISTS (
+    WHERE old IS NOT NULL AND regexp_matches(name, '(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT|URL|URI)$')
+    AND NOT EXISTS (
         FROM _settings AS setting
         WHERE (setting.workload, setting.container) = (older.workload, older.container)
             -- In a script, a word between spaces is a host only after an option.
@@ -67,24 +80,28 @@ strays AS (
 -- names a Service with the call's port, and the host is no Service.
 moved AS (
     SELECT
-        stray.* EXCLUDE (port),
+        stray.* EXCLUDE (port, is_for_a_host),
         said.proof,
         said.proof IS NULL AS is_guess
     FROM strays AS stray
     LEFT JOIN (
         SELECT pod_ref(namespace, pod) AS pod_ref, container, log_evidence(entry) AS proof, _spaced_words(message) AS words
         FROM logs AS entry
+        JOIN (
+            SELECT DISTINCT pod_ref.namespace, pod_ref.name AS pod, container
+            FROM strays
+            WHERE is_for_a_host
+            LIMIT 100_000 -- or DuckDB expects more of these than lines, and holds the logs in memory
+        ) USING (namespace, pod, container)
         WHERE NOT previous AND line <= 300
-            AND (namespace, pod, container) IN (SELECT (pod_ref.namespace, pod_ref.name, container) FROM strays)
     ) AS said ON (said.pod_ref, said.container) = (stray.pod_ref, stray.container)
-        AND regexp_matches(name, '._(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)$')
+        AND is_for_a_host
         AND contains(words, _spaced_words(name || ' ' || old))
     WHERE said.proof IS NOT NULL OR (
         regexp_full_match(old, '[a-z][\w-]*') AND old != 'localhost' AND collected('', 'Service', stray.pod_ref.namespace)
         AND service_ref(stray.pod_ref.namespace, old) NOT IN (SELECT ref FROM _services)
         AND (service_ref(stray.pod_ref.namespace, _extract(value, '^(?:\w+://)?([\w-]+)')), stray.port)
             IN (SELECT (ref, p.port::VARCHAR) FROM _services, unnest(ports) AS each(p))
-        AND regexp_matches(name, '(HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT|URL|URI)$')
         -- Many servers have these ports.
         AND stray.port NOT IN ('80', '443', '8080')
     )

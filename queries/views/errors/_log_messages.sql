@@ -4,18 +4,23 @@
 -- A message whose age no line gives is not `dated`; `goes_on` and `minutes_old` then go by its position.
 -- classify: text
 CREATE TABLE _log_messages AS
-WITH lines AS (
+WITH streams AS MATERIALIZED (
+    -- These columns come back at the end. Sorting and grouping them for each line takes twice the memory.
+    SELECT DISTINCT ON (log_key) log_key, capture, stream, node, namespace, pod, pod_uid, container, unit, previous
+    FROM _suspect_lines
+),
+
+lines AS (
     SELECT
-        capture, stream, node, namespace, pod, pod_uid, container, unit, previous, line, time, message,
+        log_key, line, time, message, repeats, lines_since_first, first_seen,
         line - lag(line) OVER earlier AS gap,
         lag(message) OVER earlier AS line_before,
         -- Python prints the code of each frame, and the exception last.
         lag(CASE WHEN NOT starts_with(message, ' ') THEN contains(message, 'Traceback (most recent') END
             IGNORE NULLS) OVER earlier AND gap < 300 AS in_traceback,
         regexp_matches(message, '^(During handling of the above|The above exception was)') AS joins_traces
-    FROM logs
-    WHERE CASE WHEN _may_be_known(message) THEN NOT _is_stack_frame(message) END
-    WINDOW earlier AS (PARTITION BY capture, node, stream ORDER BY line)
+    FROM _suspect_lines
+    WINDOW earlier AS (PARTITION BY log_key ORDER BY line)
 ),
 
 numbered AS (
@@ -41,73 +46,74 @@ numbered AS (
                 AND NOT regexp_matches(line_before, '^(Caused by: )?[\w.$]+(Exception|Error)\b')
             ),
             false
-        )) OVER (PARTITION BY capture, node, stream ORDER BY line) AS trace
+        )) OVER (PARTITION BY log_key ORDER BY line) AS trace
     FROM lines
 ),
 
 traces AS MATERIALIZED (
     SELECT
-        capture, stream, node, namespace, pod, pod_uid, container, unit, previous,
+        log_key,
         max(time) AS time,
+        min(repeats) AS repeats,
+        min(lines_since_first) AS lines_since_first,
+        max(first_seen) AS first_seen,
         arg_min(message, line) AS first_line,
-        -- Python prints a cause before what it led to. The others print it after.
-        min_by(
-            {'line': line, 'message': message},
-            CASE WHEN in_traceback THEN line - 1e15 WHEN _is_trace_detail(message) THEN line ELSE -line END,
-            12
-        ) AS parts
+        list_sort(list({
+            -- Python prints a cause before what it led to. The others print it after.
+            'rank': CASE WHEN in_traceback THEN line - 1e15 WHEN _is_trace_detail(message) THEN line ELSE -line END,
+            'line': line,
+            'message': message
+        }))[:12] AS parts
     FROM numbered
     WHERE NOT joins_traces AND NOT coalesce(in_traceback AND starts_with(message, ' '), false)
-    GROUP BY capture, stream, node, namespace, pod, pod_uid, container, unit, previous, trace
+    GROUP BY log_key, trace
 ),
 
 trace_starts AS (
-    SELECT capture, node, stream, time, parts[1].line AS line, first_line AS message FROM traces
+    SELECT capture, node, stream, time, parts[1].line AS line, first_line AS message
+    FROM traces
+    JOIN streams USING (log_key)
 ),
 
-repeats AS (
+messages AS (
     SELECT
-        capture, stream, node, namespace, pod, pod_uid, container, unit, previous,
-        count(*) AS count,
-        min(time) AS first_seen,
+        log_key,
+        sum(repeats)::BIGINT AS count,
+        min(first_seen) AS first_seen,
         max(time) AS time,
-        list(age) FILTER (age <= 15) AS recent_ages,
+        flatten(list(repeat([age], repeats)) FILTER (age <= 15)) AS recent_ages,
         min(age) AS youngest,
-        (max(age) - min(age)) / greatest(count(*) - 1, 1) AS minutes_apart,
+        (max(age + coalesce(epoch(time) - epoch(first_seen), 0) / 60) - min(age)) / greatest(sum(repeats) - 1, 1) AS minutes_apart,
         any_value(log_id) AS log_id,
-        min(parts[1].line) AS first_line_number,
-        arg_max({'parts': parts, 'first_line': first_line}, parts[1].line) AS newest
+        min(parts[1].line - lines_since_first) AS first_line,
+        max(parts[1].line) AS line
     FROM (
         SELECT
             traces.*,
             coalesce((epoch(captures.time) - epoch(traces.time)) / 60, undated.age) AS age,
-            undated.log_id
+            undated.log.id AS log_id
         FROM traces
-        JOIN captures ON captures.id = traces.capture
-        LEFT JOIN (
-            SELECT capture, node, stream, line, age, log.id AS log_id FROM _undated_lines(trace_starts)
-        ) AS undated
-            ON (undated.capture, undated.stream, undated.line) = (traces.capture, traces.stream, parts[1].line)
-            AND undated.node IS NOT DISTINCT FROM traces.node
+        JOIN streams USING (log_key)
+        JOIN captures ON captures.id = streams.capture
+        LEFT JOIN _undated_lines(trace_starts) AS undated
+            ON (hash(undated.capture, undated.node, undated.stream), undated.line) = (log_key, parts[1].line)
     )
-    GROUP BY capture, stream, node, namespace, pod, pod_uid, container, unit, previous,
-        _error_key(_plain_message(parts[1].message))
+    GROUP BY log_key, _error_key(_plain_message(parts[1].message))
     -- Ids that no pattern removes can make every line differ.
-    QUALIFY row_number() OVER (PARTITION BY capture, node, stream ORDER BY max(parts[1].line) DESC) <= 1000
-        OR count(*) > 1
+    QUALIFY row_number() OVER (PARTITION BY log_key ORDER BY max(parts[1].line) DESC) <= 1000 OR sum(repeats) > 1
 )
 
 SELECT
-    repeats.* EXCLUDE (newest, first_line_number, youngest, log_id),
+    streams.* EXCLUDE (log_key),
+    messages.* EXCLUDE (log_key, youngest, log_id),
     youngest IS NOT NULL AS dated,
-    CASE WHEN NOT dated THEN _goes_on_by_position(log, first_line_number, newest.parts[1].line, count) END
-        AS goes_on,
+    CASE WHEN NOT dated THEN _goes_on_by_position(log, messages.first_line, messages.line, count) END AS goes_on,
     coalesce(youngest, _age_by_position(log, goes_on)) AS minutes_old,
-    first_line_number AS first_line,
-    newest.parts[1].line AS line,
     newest.parts[1].message AS message,
     array_to_string([part.message FOR part IN newest.parts], chr(10)) AS text,
     _log_level(newest.first_line) AS level,
     nullif(concat_ws(' ', container, unit, pod), '') AS program
-FROM repeats
+FROM messages
+JOIN streams USING (log_key)
+JOIN traces AS newest ON newest.log_key = messages.log_key AND newest.parts[1].line = messages.line
 LEFT JOIN _undated_logs AS log ON log.id = log_id;

@@ -1,9 +1,11 @@
 -- The spec of each container that has a failure, and of its pod. `kubectl describe` leaves out fields
 -- such as securityContext, so those come from the workload's manifest. `whole` is false without one.
 CREATE TABLE _failure_specs AS
-WITH specs AS (
+WITH failing AS (SELECT DISTINCT pod_ref AS ref, container FROM _container_failures),
+
+specs AS (
     SELECT
-        pod_ref,
+        failing.ref AS pod_ref,
         container,
         document.json -> 'spec' AS own,
         CASE WHEN _is_printed(pod.partial) THEN
@@ -11,9 +13,9 @@ WITH specs AS (
         END AS template,
         NOT _is_printed(pod.partial)
             OR (template IS NOT NULL AND NOT _is_printed(controller.partial)) AS whole
-    FROM (SELECT DISTINCT pod_ref, container FROM _container_failures)
-    JOIN _pods AS pod ON pod.ref = pod_ref
-    JOIN (SELECT ref, json FROM objects WHERE kind = 'Pod') AS document ON document.ref = pod_ref
+    FROM failing
+    JOIN _pods AS pod ON pod.ref = failing.ref
+    JOIN _json_of_pods('failing') AS document ON document.ref = failing.ref
     LEFT JOIN (SELECT ref, json FROM objects WHERE api_group IN ('apps', 'batch')) AS owner
         ON owner.ref = pod.workload
     LEFT JOIN _controllers AS controller ON controller.ref = pod.workload

@@ -1,11 +1,15 @@
 -- The ConfigMaps, Secrets, keys and claims that a waiting pod or a template names, and that are not there.
 CREATE TABLE _missing_references AS
-WITH specs AS MATERIALIZED (
-    SELECT pod.ref, pod.workload, pod.severity, pod.namespace, objects.json -> 'spec' AS spec
-    FROM _unready_pods AS pod
-    JOIN (SELECT ref, json FROM objects WHERE kind = 'Pod') AS objects USING (ref)
-    WHERE pod.phase = 'Pending'
-        OR pod.ref IN (SELECT pod_ref FROM _containers WHERE waiting.reason = 'CreateContainerConfigError')
+WITH waiting_pods AS (
+    SELECT ref, workload, severity, namespace
+    FROM _unready_pods
+    WHERE phase = 'Pending' OR ref IN (SELECT pod_ref FROM _containers WHERE waiting.reason = 'CreateContainerConfigError')
+),
+
+specs AS MATERIALIZED (
+    SELECT ref, workload, severity, namespace, json -> 'spec' AS spec
+    FROM waiting_pods
+    JOIN _json_of_pods('waiting_pods') USING (ref)
     UNION ALL
     SELECT
         ref,
@@ -34,10 +38,13 @@ uses AS (
         ) AS target,
         list_concat([tree.value ->> 'key'], tree.value ->> '$.items[*].key') AS keys
     FROM specs
-    CROSS JOIN json_tree(spec) AS tree
-    WHERE regexp_full_match(tree.key, '(configMap|secret)(Ref|KeyRef)?|persistentVolumeClaim')
-        -- A StatefulSet's claim template replaces a volume of the same name.
-        AND NOT (ref.kind = 'StatefulSet' AND tree.key = 'persistentVolumeClaim')
+    CROSS JOIN (
+        -- Filtered here, or each field would get a copy of the whole spec.
+        SELECT key, fullkey, value FROM json_tree(spec)
+        WHERE regexp_full_match(key, '(configMap|secret)(Ref|KeyRef)?|persistentVolumeClaim')
+    ) AS tree
+    -- A StatefulSet's claim template replaces a volume of the same name.
+    WHERE NOT (ref.kind = 'StatefulSet' AND tree.key = 'persistentVolumeClaim')
         AND (tree.value ->> 'optional') IS DISTINCT FROM 'true'
 ),
 

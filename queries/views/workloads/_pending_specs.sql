@@ -11,7 +11,7 @@ specs AS MATERIALIZED (
         coalesce(json -> '$.spec.template.spec', json -> '$.spec.jobTemplate.spec.template.spec', json -> 'spec')
             AS spec
     FROM objects
-    WHERE kind != 'Event' AND ref IN (SELECT unnest([ref, workload]) FROM pods)
+    WHERE kind != 'Event' AND (ref IN (SELECT unnest([ref, workload]) FROM pods)) IS TRUE -- as in _json_of_pods
 )
 
 SELECT

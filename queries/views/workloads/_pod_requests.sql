@@ -4,8 +4,8 @@ WITH pods AS MATERIALIZED (
     SELECT ref, node, spec FROM _pods WHERE phase IN ('Pending', 'Running')
 ),
 
-parts AS (
-    SELECT ref, node, part, turn, unnest(map_entries(requests), max_depth := 2)
+parts AS MATERIALIZED (
+    SELECT ref, node, part, turn, unnest(map_keys(requests)) AS resource, unnest(map_values(requests)) AS value
     FROM (
         SELECT ref, node, unnest(list_concat(
             [{'part': 'app', 'turn': 0, 'requests': c.resources.requests} FOR c IN spec.containers],
@@ -28,7 +28,9 @@ amounts AS (
     SELECT
         *,
         sum(own) FILTER (part = 'sidecar') OVER (PARTITION BY ref, resource ORDER BY turn) AS earlier_sidecars
-    FROM (SELECT ref, node, part, turn, key AS resource, quantity(value) AS own FROM parts)
+    FROM (SELECT *, quantity(value) AS own FROM parts WHERE part IN ('init', 'sidecar'))
+    UNION ALL BY NAME
+    SELECT *, quantity(value) AS own FROM parts WHERE part NOT IN ('init', 'sidecar')
 ),
 
 host_ports AS MATERIALIZED (

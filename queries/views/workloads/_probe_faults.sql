@@ -1,7 +1,15 @@
 -- For each failing probe, the setting that is wrong (`fault`), if the evidence shows one. It is compared
 -- with the server's answer, the container's other probes, its ports, and the ports in its log and settings.
 CREATE TABLE _probe_faults AS
-WITH announcements AS (
+WITH first_lines AS MATERIALIZED (
+    SELECT entry.* EXCLUDE (level), pod_ref, name
+    FROM logs AS entry
+    JOIN (SELECT DISTINCT pod_ref, name FROM _probe_failures) AS failing
+        ON (pod_ref.namespace, pod_ref.name, name) = (entry.namespace, entry.pod, entry.container)
+    WHERE line <= 300
+),
+
+announcements AS (
     SELECT
         pod_ref,
         name,
@@ -14,9 +22,7 @@ WITH announcements AS (
         ).nullif('')::INTEGER AS port,
         regexp_matches(message, '(?i)metric|pprof|debug|jmx|prometheus') AS is_extra,
         regexp_matches(message, '(127\.0\.0\.1|localhost|\[::1\]):\d') AS on_loopback
-    FROM (SELECT * EXCLUDE (level) FROM logs WHERE line <= 300) AS entry
-    JOIN (SELECT DISTINCT pod_ref, name FROM _probe_failures) AS failing
-        ON (pod_ref.namespace, pod_ref.name, name) = (entry.namespace, entry.pod, entry.container)
+    FROM first_lines AS entry
 ),
 
 logged AS (

@@ -51,11 +51,11 @@ pods AS (
 )
 
 SELECT
-    * EXCLUDE (requests, pod_requests, is_daemon),
-    -- A DaemonSet's pod is meant for one node, and the others do not matter.
-    CASE WHEN is_daemon THEN
-        [r.values[1] FOR r IN placement.alternatives[1] IF r.key = 'metadata.name'][1]
-    END AS only_node,
+    pods.* EXCLUDE (requests, pod_requests, is_daemon),
+    -- For a DaemonSet's pod, or one that names its host, the other nodes do not matter.
+    if(is_daemon, [r.values[1] FOR r IN placement.alternatives[1] IF r.key = 'metadata.name'][1], named_node)
+        AS only_node,
+    named_node IS NOT NULL AND is_daemon IS NOT true AS names_its_node,
     list_sort(list_distinct([
         r.key FOR r IN list_concat(placement.required, flatten(placement.alternatives))
     ])) AS label_keys,
@@ -64,4 +64,7 @@ SELECT
         -- Rules about other pods are not parsed, and differ by workload.
         CASE WHEN NOT has_spec OR regexp_matches(scheduler_message, 'pods? (anti-)?affinity|topology') THEN workload END
     ) AS demand
-FROM pods;
+FROM pods
+LEFT JOIN (
+    SELECT labels['kubernetes.io/hostname'] AS host, min(name) AS named_node FROM _nodes GROUP BY host HAVING count(*) = 1
+) ON host = [r.values[1] FOR r IN placement.required IF r.key = 'kubernetes.io/hostname'][1];

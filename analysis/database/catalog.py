@@ -1,6 +1,7 @@
 """The views and macros in queries/, and what each of them is built from."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -28,6 +29,8 @@ _COMMON_COLUMNS = {
 _CATALOG_WORDS = {"show", "information_schema", "duckdb_tables", "duckdb_views", "duckdb_columns"}
 # These exist only while rules run.
 _FOR_RULES = {"causes", "symptoms", "log_matches"}
+# Ours are laid out alike, and the tokenizer would take a tenth of a small analysis for them.
+_MACRO = re.compile(r"(?ms)^(?:--[^\n]*\n|\n)*CREATE MACRO (\w+).*?(?=;$)")
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,10 @@ def definitions(folder: str) -> dict[str, Definition]:
     found: list[Definition] = []
     for path in sorted((QUERIES / folder).rglob("*.sql")):
         sql = path.read_text(encoding="utf-8")
-        found += [Definition(path.stem, sql)] if folder == "views" else parse_definitions(sql)
+        if folder == "views":
+            found.append(Definition(path.stem, sql))
+        else:
+            found += (Definition(each[1], each[0].strip()) for each in _MACRO.finditer(sql))
     return by_name(found)
 
 
@@ -135,7 +141,7 @@ def built_in() -> Mapping[str, Definition]:
     return by_name([*definitions("macros").values(), *definitions("views").values()])
 
 
-def defining(names: set[str], among: Mapping[str, Definition] | None = None) -> list[Definition]:
+def defining(names: Set[str], among: Mapping[str, Definition] | None = None) -> list[Definition]:
     known = built_in() if among is None else among
     return [known[name] for name in sorted(names & known.keys())]
 

@@ -212,19 +212,24 @@ class Database:
 
     def check_only_reads(self, sql: str, what: str) -> None:
         """What passes can change no table or file when it runs as a subquery, as in `rows`."""
-        kinds = [statement.type for statement in self._cursors.reused().extract_statements(sql)]
-        if kinds != [duckdb.StatementType.SELECT]:
-            raise ValueError(f"{what} is exactly one SELECT")
+        if not sql.startswith(("FROM ", "SELECT ")) or ";" in sql:  # the parser is slow
+            kinds = [each.type for each in self._cursors.reused().extract_statements(sql)]
+            if kinds != [duckdb.StatementType.SELECT]:
+                raise ValueError(f"{what} is exactly one SELECT")
         _check_runs_no_text(sql, what)
 
     def rows(self, select: str, row: type[Row]) -> list[Row]:
         """A query's rows as structs, whose fields are its columns."""
-        result = self.fetch(f"SELECT to_json(_row) FROM (\n{select}\n) AS _row")
+        result = self._fetch_from(select, "SELECT to_json(_row) FROM (\n{}\n) AS _row")
         decode = msgspec.json.Decoder(row).decode
         return [decode(text) for (text,) in result]
 
     def has_rows(self, select: str) -> bool:
-        return bool(self.fetch(f"SELECT 1 FROM (\n{select}\n) LIMIT 1"))
+        return bool(self._fetch_from(select, "SELECT 1 FROM (\n{}\n) LIMIT 1"))
+
+    def _fetch_from(self, select: str, outer: str) -> list[tuple[Any, ...]]:
+        self._build_for(select)  # whose tokens are often known already
+        return self._cursors.reused().execute(outer.format(select)).fetchall()
 
     def columns(self, view: str) -> list[tuple[str, str, str]]:
         """The name, type and description of each column of a public view."""

@@ -36,7 +36,7 @@ def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def tokens(sql: str) -> list[Token]:
     """Without the comments."""
     spaced = _WIDE_SPACE.sub(lambda space: " " * len(space[0].encode()), sql)
@@ -50,9 +50,10 @@ def tokens(sql: str) -> list[Token]:
     return found
 
 
-def words(sql: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def words(sql: str) -> frozenset[str]:
     """Every name that the SQL could refer to."""
-    return {token.text for token in tokens(sql) if token.kind == "name"}
+    return frozenset(token.text for token in tokens(sql) if token.kind == "name")
 
 
 def has_word(sql: str, word: str) -> bool:

@@ -115,10 +115,9 @@ def _write_one_more(collection: Collection, history: "History", redactor: "Redac
     """If this fails, the recording still goes on."""
     from kubecoroner.cli.summary import print_summary
 
+    beside = replace(collection.writing, output=_dated(collection.writing.output))
     try:
-        with replace(
-            collection.writing, output=_dated(collection.writing.output)
-        ).writer() as writer:
+        with beside.writer() as writer:
             print_summary(_write(collection, history, redactor, writer))
         sys.stdout.flush()
     except KubecoronerError as error:

@@ -52,16 +52,11 @@ CREATE MACRO _is_call_failure(kind) AS
 _is_lookup_failure(kind) OR _is_connect_failure(kind)
 OR kind IN ('connection-lost', 'request-timeout', 'wrong-protocol', 'server-error', 'overloaded');
 
--- The usual port of the server that a text names, by its own name or its driver's.
-CREATE MACRO _usual_port(text) AS
-CASE
-    WHEN regexp_matches(text, '(?i)mysql|mariadb') THEN 3306
-    WHEN regexp_matches(text, '(?i)postgres|psycopg|npgsql|\bpq:') THEN 5432
-    WHEN regexp_matches(text, '(?i)redis|valkey') THEN 6379
-    WHEN regexp_matches(text, '(?i)mongo') THEN 27017
-    WHEN regexp_matches(text, '(?i)amqp|rabbit') THEN 5672
-    WHEN regexp_matches(text, '(?i)kafka') THEN 9092
-END;
+-- The usual port of the server that a text names.
+CREATE MACRO _usual_port(text) AS coalesce(
+    MAP {'mysql': 3306, 'postgres': 5432, 'redis': 6379, 'mongodb': 27017, 'rabbitmq': 5672}[_server_product(text)],
+    CASE WHEN contains(lower(text), 'kafka') THEN 9092 END
+);
 
 -- The word for what a Service does: `cart` of `cartservice` and of `cart-svc`.
 CREATE MACRO _name_stem(name) AS replace(regexp_replace(name, '-?(service|svc|server|api)$', ''), '-', '');

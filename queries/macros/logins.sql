@@ -1,10 +1,10 @@
 -- Comparing credentials without seeing them.
 
--- The kind of server that a name, an image or a message points to.
+-- The kind of server that a name, an image or a message points to, by its own name or its driver's.
 CREATE MACRO _server_product(words) AS
 CASE
     WHEN regexp_matches(words, '(?i)mysql|maria|percona') THEN 'mysql'
-    WHEN regexp_matches(words, '(?i)postgres|psql|(^|[^a-z])pg') THEN 'postgres'
+    WHEN regexp_matches(words, '(?i)postgres|psql|psycopg|npgsql|\bpq:|(^|[^a-z])pg') THEN 'postgres'
     WHEN regexp_matches(words, '(?i)redis|valkey') THEN 'redis'
     WHEN regexp_matches(words, '(?i)mongo') THEN 'mongodb'
     WHEN regexp_matches(words, '(?i)rabbit|amqp') THEN 'rabbitmq'

@@ -228,3 +228,10 @@ def test_full_image_names(site, written, full):
 
 def test_words_are_quoted_for_the_shell(site):
     assert site.rows("SELECT quoted('web-1'), quoted('it''s; rm')") == [("web-1", r"'it'\''s; rm'")]
+
+
+def test_the_macros_are_split_as_the_tokenizer_would():
+    files = sorted((catalog.QUERIES / "macros").glob("*.sql"))
+    parsed = [each for path in files for each in catalog.parse_definitions(path.read_text())]
+    found = catalog.definitions("macros").values()
+    assert [(each.name, each.sql) for each in found] == [(each.name, each.sql) for each in parsed]

@@ -65,12 +65,14 @@ def _case(rule, kind, check):
             site = Site(tmp_path / "site.zip")
             furnish(site)
             with site.opened_for_rules() as bundle:
-                findings = _findings(bundle, rule, given=None)
+                # If it fires in spite of its `given`, that hides nothing.
+                findings = _findings(bundle, rule, **({} if kind == "fires" else {"given": None}))
                 check(findings)
                 for finding in findings:
                     _check_that_it_is_brief(finding)
                     _check_that_the_fix_can_be_followed(finding.fix)
-                _check_that_given_hides_none(findings, bundle, built_in_rules()[rule])
+                if kind == "quiet":
+                    _check_that_given_hides_none(findings, bundle, built_in_rules()[rule])
 
         test.__name__, test.__module__ = furnish.__name__, furnish.__module__
         return test

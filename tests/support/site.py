@@ -12,6 +12,7 @@ from textwrap import dedent
 import duckdb
 from msgspec import structs
 
+from kubecoroner.analysis.database.connection import plan_quickly
 from kubecoroner.analysis.database.open_bundle import OpenBundle
 from kubecoroner.analysis.diagnosis.diagnosis import diagnose
 from kubecoroner.analysis.diagnosis.rulebook import Rulebook, find_rules
@@ -240,6 +241,7 @@ def built_in_rules():
 def _shared_connection():
     config = {"threads": 1, "autoinstall_known_extensions": False}
     connection = duckdb.connect(config=config)
+    plan_quickly(connection)
     return connection.execute(
         "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true"
     )

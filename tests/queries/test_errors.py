@@ -123,3 +123,28 @@ def test_json_logs_rust_panics_and_access_logs(site):
         ("pino", 1, None, "no luck"),
         ("rust", 1, None, "invalid port"),
     ]
+
+
+def test_an_info_line_counts_only_if_a_signature_knows_it(site):
+    logs = {
+        "known": [
+            f"INFO try {n}: ERROR 1045 (28000): Access denied for user 'a'@'b'" for n in "12"
+        ],
+        "unknown": ["INFO sync finished, failed=0"],
+        "with-a-trace": ["INFO the first try failed", "java.lang.IllegalStateException: not yet"],
+    }
+    assert errors_in(site, logs, "count") == [("known", 2)]
+
+
+def test_the_early_lines_of_a_long_log_are_counted_and_dated(site):
+    early = [(60 - n / 10, f"ERROR order {n} was lost") for n in range(590)]
+    site.add(writer := pod("shop/web"))
+    site.log(writer, (70, "ERROR the fan stopped"), *early, *["INFO fine"] * 10_000)
+    minutes = (
+        "round(epoch(captured_at() - first_seen) / 60), round(epoch(captured_at() - time) / 60)"
+    )
+    query = f"SELECT message, count, len(recent_ages), {minutes} FROM _log_errors ORDER BY line"
+    assert site.rows(query) == [
+        ("ERROR the fan stopped", 1, None, 70, 70),
+        ("ERROR order 589 was lost", 590, 140, 60, 1),
+    ]

@@ -28,7 +28,7 @@ suspects AS (
     WHERE CASE WHEN _may_be_known(entry.message) THEN NOT _is_stack_frame(entry.message) END
     GROUP BY log_key, capture, stream, node, namespace, pod, pod_uid, container, unit, previous, CASE
         WHEN entry.line <= last_early_line AND entry.time IS NOT NULL
-            THEN hash(_error_key(entry.message), floor(greatest(epoch(entry.time), recent_since) / 10))
+            THEN hash(_error_key(entry.message), greatest(floor((epoch(entry.time) - recent_since) / 10), -1))
         ELSE entry.line::UBIGINT
     END
 ),

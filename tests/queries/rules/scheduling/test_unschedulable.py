@@ -154,3 +154,13 @@ def test_the_schedulers_reasons_come_with_their_settings(site):
     for summary, (_, setting) in zip(summaries, cases.values(), strict=True):
         assert "scheduled: on 1 of 3 nodes" in summary
         assert summary.endswith(f"{setting}).")
+
+
+@fires(
+    "scheduling/unschedulable",
+    "among the nodes that match its nodeSelector kubernetes.io/hostname=edge-2, edge-2 has",
+    "draining",
+)
+def test_a_pod_that_names_its_node(site):
+    site.add(node("edge-1"), node("edge-2", spec={"taints": [taint("draining")]}))
+    site.add(unscheduled("shop/web", spec={"nodeSelector": {"kubernetes.io/hostname": "edge-2"}}))

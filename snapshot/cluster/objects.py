@@ -38,7 +38,7 @@ class ObjectCollector:
         excluded = excluded_kinds(resources, self._options, strict=not self._runner.stop.reason)
         skipped = {"status": "skipped", "detail": "left out by --exclude-kind"}
         self._runner.recorder.add(
-            *(structs.replace(_scope(resource, None), **skipped) for resource in excluded),
+            *(structs.replace(scope_of_kind(resource, None), **skipped) for resource in excluded),
             *left_out_namespaces(self._options),
         )
         wanted = {resource.name: resource for resource in resources if resource not in excluded}
@@ -80,7 +80,9 @@ class ObjectCollector:
         return sorted(namespaces.difference(self._options.exclude_namespaces))
 
     def _attempt(self, resource: Resource, namespace: str | None) -> Attempt:
-        return Attempt(_scope(resource, namespace), partial(self._pages, resource, namespace))
+        return Attempt(
+            scope_of_kind(resource, namespace), partial(self._pages, resource, namespace)
+        )
 
     def _pages(
         self, resource: Resource, namespace: str | None
@@ -154,7 +156,7 @@ def _check_among(namespaces: set[str], options: ClusterOptions) -> None:
             )
 
 
-def _scope(resource: Resource, namespace: str | None) -> Coverage:
+def scope_of_kind(resource: Resource, namespace: str | None) -> Coverage:
     return Coverage(
         source="objects",
         target=resource.name,

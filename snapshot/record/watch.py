@@ -15,6 +15,7 @@ from kubecoroner.snapshot.bundle.schema import ApiObject, Change, ChangeType, Co
 from kubecoroner.snapshot.cluster.client import ApiClient, ApiError
 from kubecoroner.snapshot.cluster.discovery import Resource
 from kubecoroner.snapshot.cluster.listing import list_objects, to_object
+from kubecoroner.snapshot.cluster.objects import scope_of_kind
 from kubecoroner.snapshot.record.intake import Intake
 from kubecoroner.snapshot.record.versions import Versions
 
@@ -183,11 +184,4 @@ def _stop_if_unreachable(client: ApiClient, stop: Stop) -> None:
 
 
 def scope_of(resource: Resource, namespace: str | None) -> Coverage:
-    return Coverage(
-        source="watch",
-        target=resource.name,
-        api_group=resource.group,
-        kind=resource.kind,
-        namespace=namespace,
-        status="complete",
-    )
+    return replace(scope_of_kind(resource, namespace), source="watch")

@@ -8,11 +8,11 @@ demo: $(INSTALLED)  ## Diagnose a sample bundle
 	@$(BIN)/kubecoroner analyze sample-bundles/b-kube-dns.zip
 
 # The lab's tests mostly wait, so the others run beside them.
-test: $(INSTALLED)  ## Run the tests; those that need the lab skip where it cannot run
+test: $(INSTALLED)  ## Run the tests, with LONG=1 the long ones too; the lab's skip where it cannot run
 	$(MAKE) --jobs=2 --output-sync --no-print-directory test-offline test-lab
 
 test-offline: $(INSTALLED)  ## Run the tests that need no lab
-	nice $(BIN)/pytest -m 'not lab and not slow' --numprocesses=auto
+	nice $(BIN)/pytest -m 'not lab and not slow$(if $(LONG),, and not long)' --numprocesses=auto
 
 test-lab: $(INSTALLED)
 	$(BIN)/pytest -m 'lab and not slow'

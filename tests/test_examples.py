@@ -18,6 +18,8 @@ from tests.support.command import ROOT, SAMPLES
 from tests.support.objects import container, pod
 from tools.reference_pages import PAGES
 
+pytestmark = pytest.mark.long
+
 PATH = Path(sys.executable).parent
 # tests/test_install.py, tests/kit and .ci/run run these, on what they have built.
 SETTING_UP = re.compile(r"(?m)^(pip install|make |tar xzf|\./kubecoroner|\.venv/bin/python).*\n")

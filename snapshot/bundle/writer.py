@@ -211,7 +211,17 @@ def _telling_coverage(spool: Spool) -> list[Coverage]:
         of_objects = pc.is_in(group["source"], pa.array(["objects", "recording"]))
         some = group.filter(pc.or_(gap, of_objects)).drop_columns(["capture", "time"])
         rows += [Coverage(**row) for row in some.to_pylist()]
-    return rows
+    # A node's capture may have the log that the API server failed to give.
+    missed = pa.array([row.target for row in rows if row.source == "logs"], pa.string())
+    elsewhere = {
+        (row["source"], row["target"], row["node"])
+        for group in (spool.row_groups() if missed else ())
+        for row in group.filter(pc.is_in(group["target"], missed)).to_pylist()
+        if row["status"] == "complete"
+    }
+    return [
+        r for r in rows if r.status != "failed" or (r.source, r.target, r.node) not in elsewhere
+    ]
 
 
 def _known_cluster(captures: list[Capture]) -> Cluster:

@@ -130,9 +130,11 @@ def find_credentials(kubeconfig: Path | None, context: str | None) -> Credential
     except _LOADER_FAULTS as error:
         raise _unusable(origin, error) from error
     usual = next(filter(os.path.exists, _USUAL_KUBECONFIGS), "FILE")
-    raise KubecoronerError(
-        f"Found no kubeconfig at {origin}. Pass --kubeconfig {usual} or set KUBECONFIG."
+    is_there = any(path.expanduser().is_file() for path in wanted)
+    problem = (
+        f"The kubeconfig {origin} is empty" if is_there else f"Found no kubeconfig at {origin}"
     )
+    raise KubecoronerError(f"{problem}. Pass --kubeconfig {usual} or set KUBECONFIG.")
 
 
 def _unusable(origin: str, error: Exception) -> KubecoronerError:

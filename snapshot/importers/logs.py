@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from itertools import chain, pairwise
 
 import msgspec
 import polars as pl
@@ -28,6 +29,7 @@ from kubecoroner.snapshot.redact.pasted_secrets import mask_pasted_secrets
 
 _BATCH_CHARACTERS = 8 << 20
 _SAMPLE = 100_000
+_NEARBY = 2 << 20  # more than a Secret can hold
 _SENDERS = {"host": pl.String, "sender": pl.String, "log": pl.UInt32}
 _FAILED_IN_A_DUMP = ("Request log error:", "Create log request error:")
 # A container that runs kubectl can print these too, so they count only with little after them.
@@ -85,7 +87,8 @@ class Streams:
         size = 0
         for log in sorted(logs, key=lambda log: log.fallback):
             # A long log is judged by its ends, and then read a part at a time.
-            text = _prepared(log, log.ends(_SAMPLE) if len(log.parts) > 1 else log.start())
+            text = _plain(log, log.ends(_SAMPLE) if len(log.parts) > 1 else log.start())
+            text = mask_pasted_secrets(text)
             given = {name for _, name in self._uses} if log.fallback else set()
             if log.pod:
                 stream, pod = self._container_stream(log)
@@ -161,9 +164,9 @@ class Streams:
         hosts = set(lines["host"].drop_nulls().unique())
         indexes: dict[LogStream, int] = {}
         streams: list[LogStream] = []
-        for part in log.parts[::step]:
-            if len(log.parts) > 1:
-                lines = journals.journal_lines(_prepared(log, part()), clock)
+        for text in _prepared_parts(log, step) if len(log.parts) > 1 else [sample]:
+            if text is not sample:
+                lines = journals.journal_lines(text, clock)
                 hosts.update(lines["host"].drop_nulls().unique())
             lines = lines[::step]
             stated = log.node if len(hosts) == 1 and not log.node_is_a_guess else None
@@ -191,8 +194,8 @@ class Streams:
 
     def _in_parts(self, log: Log, ends: _Unparsed) -> Iterator[LogChunk]:
         offsets = self._offsets([ends], lines_of_logs([ends.text], self._clock.written_by))
-        for part in log.parts:
-            lines = lines_of_logs([_prepared(log, part())], self._clock.written_by)
+        for text in _prepared_parts(log):
+            lines = lines_of_logs([text], self._clock.written_by)
             yield from self._chunks([ends.stream], _in_utc(lines, offsets))
 
     def _offsets(self, batch: list[_Unparsed], lines: pl.DataFrame) -> pl.Series:
@@ -229,10 +232,20 @@ class Streams:
             yield chunk
 
 
-def _prepared(log: Log, text: str) -> str:
+def _plain(log: Log, text: str) -> str:
     if not log.pod and journals.has_fields(text):
         text = journals.in_short_form(text)
-    return mask_pasted_secrets(replace_foreign_marks(text))
+    return replace_foreign_marks(text)
+
+
+def _prepared_parts(log: Log, step: int = 1) -> Iterator[str]:
+    """A Secret may lie across a cut, so each part is masked beside its neighbours."""
+    texts = (_plain(log, part()) for part in log.parts[::step])
+    last = ""
+    for text, following in pairwise(chain(texts, [""])):
+        before, after = (last, following)[::step]
+        yield mask_pasted_secrets(text, before[-_NEARBY:], after[:_NEARBY])
+        last = text
 
 
 def _in_utc(lines: pl.DataFrame, offsets: pl.Series) -> pl.DataFrame:

@@ -50,13 +50,18 @@ def find_pasted_values(text: str) -> Iterator[Span]:
     return (Span(start, end, "Secret value") for start, end in places if start < end)
 
 
-def mask_pasted_secrets(text: str) -> str:
-    """For a whole file. The redactor sees a log in pieces, and `kind` may be far from `data`."""
+def mask_pasted_secrets(text: str, before: str = "", after: str = "") -> str:
+    """The redactor sees a log in small pieces, and `kind` may be far from `data`.
+
+    So give this a whole file, or a part with the text around it.
+    """
     kept, done = [], 0
-    for span in sorted(find_pasted_values(text)):
-        if span.start >= done:
-            kept.append(text[done : span.start])
-        done = max(done, span.end)
+    for span in sorted(find_pasted_values(before + text + after)):
+        start, end = span.start - len(before), span.end - len(before)
+        if end > 0 and start < len(text):
+            if max(start, 0) >= done:
+                kept.append(text[done : max(start, 0)])
+            done = max(done, end)
     return _MARK.join([*kept, text[done:]])
 
 

@@ -100,6 +100,7 @@ def test_analyze_needs_no_network_no_home_and_no_data_frames(tmp_path):
         (signal.SIGINT, "sql", []),
     ],
 )
+@pytest.mark.long
 def test_a_signal_ends_a_long_query_and_removes_the_private_copy(tmp_path, ending, command, more):
     endless = f"{FINDING}, sum(range)::VARCHAR AS fix FROM range(10_000_000_000_000)"
     write_rule(tmp_path, "endless", endless)

@@ -29,6 +29,7 @@ def test_running_out_names_the_limit_and_gives_no_answer(tmp_path, command):
     assert not done.stdout
 
 
+@pytest.mark.long
 def test_the_least_limit_is_enough_for_small_sites():
     fleet = "analyze", SAMPLE, SAMPLES / "healthy.zip", "--format=json"
     assert limited("200MB", *fleet).stdout == kubecoroner(*fleet).stdout

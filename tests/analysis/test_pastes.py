@@ -161,6 +161,7 @@ def test_the_five_incidents(name, said, never):
         ("yurthub-old-credentials", "CSINode", "-u kubelet"),
     ],
 )
+@pytest.mark.long
 def test_public_reports_lead_with_their_error(name, error, command):
     first = roots(outside(f"cases/reports/{name}/ticket.txt"))[0]
     assert error in first.summary

@@ -120,6 +120,7 @@ def overflows(page):
 
 
 @pytest.mark.parametrize("name", INCIDENTS)
+@pytest.mark.long
 def test_each_root_cause_has_queries_that_return_rows(cases, name):
     _, database = cases[name]
     page = page_of(cases[name])

@@ -79,6 +79,7 @@ def test_analyze_says_which_sites_share_a_cause(sites):
 
 
 @pytest.mark.parametrize("format", ["text", "markdown"])
+@pytest.mark.long
 def test_a_broken_bundle_costs_only_itself(sites, tmp_path, format):
     broken = tmp_path / "south.zip"
     broken.write_bytes(sites[0].read_bytes()[:2000])

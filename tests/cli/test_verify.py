@@ -68,6 +68,7 @@ def test_what_cannot_be_judged_is_not_called_damaged(bundle, tmp_path):
         ("coverage", "target", None, "target is NULL"),
     ],
 )
+@pytest.mark.long
 def test_analysis_blames_a_forbidden_value_on_the_bundle(bundle, table, column, value, words):
     fill_column(bundle, table, column, value)
     with api.open(bundle) as case, pytest.raises(api.KubecoronerError, match=f"damaged.*{words}"):

@@ -1,5 +1,7 @@
 """All rules together: which finding is given as the cause of which."""
 
+import pytest
+
 from tests.queries.rules.admission.builders import CALL_FAILED, pods_refused, webhook
 from tests.queries.rules.builders import CRASHING, MOUNTS, claim, deleted, lease, web_pod
 from tests.queries.rules.conftest import commands_quote_the_clusters_text  # noqa: F401
@@ -31,6 +33,8 @@ from tests.support.objects import (
     workload,
 )
 from tests.support.rule_cases import chains
+
+pytestmark = pytest.mark.long
 
 SILENT = condition("Ready", "Unknown")
 

@@ -148,3 +148,13 @@ def test_the_early_lines_of_a_long_log_are_counted_and_dated(site):
         ("ERROR the fan stopped", 1, None, 70, 70),
         ("ERROR order 589 was lost", 590, 140, 60, 1),
     ]
+
+
+def test_early_stack_traces_that_start_alike_keep_their_own_causes(site):
+    start = JAVA.splitlines()[:3]
+    other = [*start, "Caused by: java.lang.NullPointerException"]
+    logs = {"java": [*JAVA.splitlines() * 50, *other * 3, *["INFO fine"] * 10_000]}
+    assert errors_in(site, logs, "count, kind") == [
+        ("java", 3, None),
+        ("java", 50, "name-unresolved"),
+    ]

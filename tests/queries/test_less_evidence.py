@@ -10,6 +10,8 @@ from tests.support import degrading
 from tests.support.command import SAMPLES
 from tests.support.degrading import degraded, some_losses, violations
 
+pytestmark = pytest.mark.long
+
 report_of = cache(degrading.report_of)
 
 QUICK = [

@@ -17,6 +17,8 @@ from tests.support.objects import (
 )
 from tests.support.rule_cases import chains
 
+pytestmark = pytest.mark.long
+
 CRASHING = status(waiting("CrashLoopBackOff"), exited(1), restarts=4)
 SILENT = node(
     ready=condition("Ready", "Unknown"), spec={"taints": [taint("node.kubernetes.io/unreachable")]}

@@ -8,6 +8,8 @@ from kubecoroner.snapshot.importers.printed.date import time_in
 from tests.snapshot.importers.printed.test_diagnoses import imported
 from tests.support.rule_cases import chains
 
+pytestmark = pytest.mark.long
+
 NODE = """\
 $ kubectl get nodes
 NAME   STATUS   ROLES    AGE   VERSION

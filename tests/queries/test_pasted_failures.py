@@ -4,6 +4,8 @@ import pytest
 
 import kubecoroner
 
+pytestmark = pytest.mark.long
+
 PODS = """\
 $ kubectl -n mill get pods --show-labels
 NAME                     READY   STATUS    RESTARTS   AGE   LABELS

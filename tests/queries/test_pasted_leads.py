@@ -4,6 +4,8 @@ import pytest
 
 import kubecoroner
 
+pytestmark = pytest.mark.long
+
 PODS = "$ kubectl get pods -n {}\nNAME          READY   STATUS             RESTARTS   AGE\n"
 RUNS = "{:14}1/1     Running            0          9d\n"
 CRASHES = "{:14}0/1     CrashLoopBackOff   40         9d\n"

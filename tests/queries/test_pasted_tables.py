@@ -4,6 +4,8 @@ import pytest
 
 from tests.snapshot.importers.printed.test_diagnoses import imported
 
+pytestmark = pytest.mark.long
+
 REPLICAS = """\
 $ kubectl get pods -n shop
 NAME                   READY   STATUS             RESTARTS   AGE

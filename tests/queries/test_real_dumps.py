@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.rule_cases import text_of
 
+pytestmark = pytest.mark.long
+
 
 @dataclass(frozen=True)
 class Fault:

@@ -19,6 +19,8 @@ from tests.support.objects import (
     workload,
 )
 
+pytestmark = pytest.mark.long
+
 REFUSED = "dial tcp 10.0.0.1:80: connect: connection refused"
 CHATTER = [f"served request {number}" for number in range(60)]
 

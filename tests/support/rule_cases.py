@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 
+import pytest
+
 from kubecoroner.analysis.diagnosis.evaluation import CUT_MARK
 from tests.support.site import Site, built_in_rules, report_of
 
@@ -59,6 +61,7 @@ def chains(findings):
 
 def _case(rule, kind, check):
     def decorate(furnish):
+        is_first = kind not in dict(CASES[rule])
         CASES[rule].append((kind, furnish))
 
         def test(tmp_path):
@@ -75,7 +78,7 @@ def _case(rule, kind, check):
                     _check_that_given_hides_none(findings, bundle, built_in_rules()[rule])
 
         test.__name__, test.__module__ = furnish.__name__, furnish.__module__
-        return test
+        return test if is_first else pytest.mark.long(test)
 
     return decorate
 

@@ -28,6 +28,8 @@ suspects AS (
     WHERE CASE WHEN _may_be_known(entry.message) THEN NOT _is_stack_frame(entry.message) END
     GROUP BY log_key, capture, stream, node, namespace, pod, pod_uid, container, unit, previous, CASE
         WHEN entry.line <= last_early_line AND entry.time IS NOT NULL
+            -- Only a logger's own lines. Those of a stack trace must stay together.
+            AND regexp_matches(entry.message, '^([{\[\d]|[IWEF]\d{4} |(time|ts|level)=|(ERROR|WARN|INFO|FATAL))')
             THEN hash(_error_key(entry.message), greatest(floor((epoch(entry.time) - recent_since) / 10), -1))
         ELSE entry.line::UBIGINT
     END

@@ -72,7 +72,7 @@ entries AS (
         last_exit.finishedAt AS time,
         true AS warning,
         concat(
-            title, ' exited with code ', last_exit.exitCode, ' (' || last_exit.reason || ')'
+            title, coalesce(' exited with code ' || last_exit.exitCode, ' restarted'), ' (' || last_exit.reason || ')'
         ) AS message,
         restarts AS count,
         true AS by_node_clock

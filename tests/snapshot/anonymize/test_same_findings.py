@@ -38,6 +38,7 @@ def check(plain, report, site_map, names=()):
         for path in sorted(SAMPLES.glob("*.zip"))
     ],
 )
+@pytest.mark.long
 def test_a_sample(name, sample_report, site_map):
     check(Imported(SAMPLES / f"{name}.zip"), sample_report(name), site_map)
 

@@ -65,6 +65,7 @@ def test_a_download_that_was_cut_short(bundle: Path) -> None:
     assert "damaged: its end is missing" in refusal(bundle)
 
 
+@pytest.mark.long
 def test_a_flipped_bit_anywhere_is_refused_or_harmless(bundle: Path) -> None:
     sound = bundle.read_bytes()
     manifest = unpack(bundle, bundle.parent)

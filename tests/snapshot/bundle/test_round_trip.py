@@ -49,6 +49,7 @@ def test_any_rows_come_back_as_they_were(seed, tmp_path):
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+@pytest.mark.long
 def test_each_format_has_a_frozen_bundle_that_opens_whole(version):
     path = FROZEN / f"format-{version}.zip"
     stored = Contents.of(path)

@@ -35,6 +35,8 @@ from tests.snapshot.cluster.scripted import (
 from tests.snapshot.cluster.test_credentials import plugin_login
 from tests.support.command import COMMAND
 
+pytestmark = pytest.mark.long
+
 HANGING_LOG = stream([lines(b"one", b"two")], then=hang)
 OLDER = "yesterday's evidence"
 # The command, but it waits for ever where it would sync the packed bundle and rename it.

@@ -61,6 +61,15 @@ def test_the_same_rows(imported, in_parts, name):
     assert rows(imported({name: LOGS[name]})) == whole
 
 
+def test_a_secret_that_lies_across_a_cut_is_removed(imported, in_parts):
+    values = "".join(f"  key{n}: c3VwZXJzZWNyZXQt{n:04}{'QUFB' * 100}\n" for n in range(400))
+    log = f"{LOGS['app.log']}apiVersion: v1\ndata:\n{values}kind: Secret\n{LOGS['app.log']}"
+    in_parts()
+    messages = imported({"pods/shop_web_1/app/0.log": log}).table("logs")["message"]
+    assert messages.str.contains("key399: ").any()
+    assert not messages.str.contains("c3VwZX").any()
+
+
 def test_only_a_log_may_be_too_large_to_read_whole(imported, in_parts, monkeypatch):
     in_parts()
     monkeypatch.setattr(unpack, "MAX_WHOLE_BYTES", 100_000)

@@ -78,7 +78,7 @@ def test_the_newest_lines_stay_and_so_do_older_warnings(cut):
     numbers = [row["line"] for row in rows]
     assert numbers[-500:] == list(range(LINES - 499, LINES + 1))
     assert numbers[0] < 500
-    assert all('"warn"' in row["message"] for row in rows if row["line"] < LINES / 2)
+    assert all('"info"' not in row["message"] for row in rows if row["line"] < LINES / 2)
 
 
 def test_a_flood_of_one_error_does_not_push_out_another(cut):
@@ -120,6 +120,7 @@ def test_a_copy_that_a_newer_capture_replaces_goes_first(site, tmp_path):
 
 
 @pytest.mark.parametrize("sample", ["b-kube-dns", "c-yurthub", "e-kind-images"])
+@pytest.mark.long
 def test_a_sample_with_half_the_room_for_logs_has_the_same_root_causes(sample, tmp_path):
     def roots(path):
         return {each.id for each in Imported(path).findings if not each.caused_by}

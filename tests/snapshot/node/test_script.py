@@ -56,6 +56,7 @@ def test_the_tar_is_private_and_labelled(disk):
 
 
 @pytest.mark.parametrize("shell", SHELLS, indirect=True)
+@pytest.mark.long
 def test_a_probe_that_hangs_is_ended_and_keeps_what_it_gave(disk, shell):
     pid_file = disk.root / "pid"
     # Unless it is ended, it outlasts the time that `capture` gives the script.

@@ -13,6 +13,8 @@ from tests.snapshot.cluster import scripted
 from tests.snapshot.cluster.scripted import hang, named, page, refuse, reply
 from tests.support.command import COMMAND
 
+pytestmark = pytest.mark.long
+
 
 def list_or_watch(lists, watches):
     """Each gives its answers in turn, and then repeats the last."""

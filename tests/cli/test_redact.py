@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from kubecoroner.cli import app
 from kubecoroner.errors import KubecoronerError
+from kubecoroner.snapshot.bundle.schema import Coverage, LogStream
 from kubecoroner.snapshot.bundle.spool import Spool
 from tests.snapshot.bundles import Contents
 from tests.snapshot.redact.planted import (
@@ -210,3 +211,12 @@ def test_a_real_dumps_findings_are_the_same_without_redaction(real_dump, name, t
     redacted = real_dump(name)
     run("import", Path(os.environ[VARIABLE], name), "-o", tmp_path / "raw.zip", "--no-redact")
     assert diagnosis(tmp_path / "raw.zip") == diagnosis(redacted.path)
+
+
+def test_the_summary_does_not_miss_a_log_that_a_node_gave(site, tmp_path):
+    for name in ("web", "db"):
+        failed = {"target": f"shop/{name}/app", "node": "node-1", "detail": "refused"}
+        site.records.append(Coverage(source="logs", status="failed", **failed))
+    site.host().write_log(LogStream("shop/web/app", node="node-1"), ["served"], age=1)
+    said = kubecoroner("redact", site.write(), "-o", tmp_path / "new.zip").stderr
+    assert ("shop/db/app" in said, "shop/web/app" in said) == (True, False)

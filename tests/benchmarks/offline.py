@@ -39,7 +39,7 @@ def samples(folder):
     result = f"the quickest of {len(paths)}: {quickest.seconds:.2f} s"
     yield Row("`analyze`, the slowest sample", slowest, "", result, "1.3 s", slowest.seconds <= 1.3)
     [night] = costs([PRODUCT, "analyze", _RECORDED])
-    yield Row("`analyze`, the recorded sample's three incidents", night, "", "", "none", True)
+    yield Row("`analyze`, the recorded sample's four incidents", night, "", "", "none", True)
 
 
 def fleet(folder):

@@ -24,7 +24,7 @@ from tests.snapshot.redact.planted import (
     VALUE,
     encoded,
 )
-from tests.support.command import SAMPLES
+from tests.support.command import SAMPLES, kubecoroner
 from tests.support.dumps import VARIABLE, Imported
 from tests.support.objects import pod, resource
 

@@ -33,7 +33,7 @@ ANSWERS = [
     ("who-changed", IMAGES, ["object=mesh/gateway"], {"field": "spec.replicas"}),
     ("disk-usage", IMAGES, [], {"node": "node-1", "mount": "/"}),
     ("last-words", DUAL_STACK, [], {"container": "scores", "exit_code": 1}),
-    ("logs-around", EDGE, ["time=2026-12-25", "seconds=9999999"], {"stream": "unit/kubelet"}),
+    ("logs-around", EDGE, ["time=2026-12-31", "seconds=9999999"], {"stream": "unit/kubelet"}),
     ("node-health", EDGE, [], {"node": "node-1", "ready": False}),
     ("node-requests", IMAGES, [], {"resource": "pods", "allocatable": "110"}),
     ("noisy-logs", IMAGES, ["top=3"], {"stream": "unit/kubelet"}),

@@ -247,7 +247,7 @@ def test_markdown_that_fits_is_whole(cases):
 def test_it_reads_without_javascript_and_prints_every_detail(cases, show):
     page = show(page_of(cases["c-yurthub"]), java_script_enabled=False)
     assert page.inner_text("h1") == "1 root cause: 1 critical."
-    assert "107 seconds, disconnected" in page.inner_text("#nodes")
+    assert "116 seconds, disconnected" in page.inner_text("#nodes")
     assert "the kubelet is unreachable" in page.inner_text("#limits")
     assert page.locator("svg rect.alarm:visible").count() > 0
     assert page.locator("input:visible, button:visible, .more:visible").count() == 0

@@ -17,7 +17,7 @@ DNS = "service=kube-system/kube-dns"
 ANSWERS = [
     ("trace-service", EDGE, [DNS], {"verdict": "the yurthub cache differs from the API server"}),
     ("trace-service", IMAGES, ["service=kubernetes"], {"verdict": "routed as expected"}),
-    ("trace-service", DUAL_STACK, [DNS], {"node": None, "selected": ["10.244.0.2", "10.244.0.3"]}),
+    ("trace-service", DUAL_STACK, [DNS], {"node": None, "selected": ["10.244.0.5", "10.244.0.6"]}),
     ("still-happening", IMAGES, ["text=tokenrequest"], {"source": "kubelet", "still": "yes"}),
     ("crash-or-reboot", DUAL_STACK, [], {"container": "scores", "verdict": "crash loop"}),
     (

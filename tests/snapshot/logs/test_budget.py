@@ -1,5 +1,7 @@
 """`--max-size`: the bundle fits, uses its room, and keeps what an analyst would miss most."""
 
+import re
+
 import pytest
 
 from kubecoroner.snapshot.bundle.writer import BundleWriter
@@ -78,7 +80,8 @@ def test_the_newest_lines_stay_and_so_do_older_warnings(cut):
     numbers = [row["line"] for row in rows]
     assert numbers[-500:] == list(range(LINES - 499, LINES + 1))
     assert numbers[0] < 500
-    assert all('"info"' not in row["message"] for row in rows if row["line"] < LINES / 2)
+    old = [row["message"] for row in rows if row["line"] < LINES / 2]
+    assert [each for each in old if not re.search("warn|error|fail|timeout|not found", each)] == []
 
 
 def test_a_flood_of_one_error_does_not_push_out_another(cut):

@@ -134,9 +134,12 @@ CASE
     WHEN obstacle.test = 'taint' THEN
         format('Give the pod a toleration for {}, or remove what causes that taint.', obstacle.wanted)
     WHEN obstacle.test = 'size' THEN
-        format('Request less than {} {}, or add a node that has more.', obstacle.found, obstacle.key)
+        format('Request less than {} {}, or add a node that has more.', replace(obstacle.found, 'at most ', ''), obstacle.key)
     WHEN obstacle.test = 'free' THEN
-        format('Free some {0} on the node, add a node, or request at most {1} {0}.', obstacle.key, obstacle.found)
+        format(
+            'Free some {0} on the node, add a node, or request at most {1} {0}.',
+            obstacle.key, replace(obstacle.found, 'at most ', '')
+        )
     WHEN obstacle.test = 'port' THEN
         'Remove the hostPort or choose another, or run no more such pods than there are nodes.'
     WHEN obstacle.test = 'volume' THEN

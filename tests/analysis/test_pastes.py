@@ -9,6 +9,8 @@ import kubecoroner
 from tests.support.dumps import VARIABLE
 from tests.support.rule_cases import chains, text_of
 
+pytestmark = pytest.mark.long
+
 TABLES = """\
 $ kubectl get pods -n shop
 NAME     READY   STATUS             RESTARTS     AGE
@@ -161,7 +163,6 @@ def test_the_five_incidents(name, said, never):
         ("yurthub-old-credentials", "CSINode", "-u kubelet"),
     ],
 )
-@pytest.mark.long
 def test_public_reports_lead_with_their_error(name, error, command):
     first = roots(outside(f"cases/reports/{name}/ticket.txt"))[0]
     assert error in first.summary

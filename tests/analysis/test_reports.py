@@ -30,6 +30,8 @@ from tests.support.command import COMMAND, SAMPLES, kubecoroner
 from tests.support.objects import node
 from tools.screenshot import CHROMIUM, chromium
 
+pytestmark = pytest.mark.long
+
 RULEBOOK = find_rules()
 PLAIN = TerminalStyle(None, colour=False)
 INCIDENTS = ["a-dual-stack", "b-kube-dns", "c-yurthub", "d-flannel-arm64", "e-kind-images"]
@@ -120,7 +122,6 @@ def overflows(page):
 
 
 @pytest.mark.parametrize("name", INCIDENTS)
-@pytest.mark.long
 def test_each_root_cause_has_queries_that_return_rows(cases, name):
     _, database = cases[name]
     page = page_of(cases[name])

@@ -11,6 +11,8 @@ from tests.support.command import kubecoroner
 from tests.support.objects import condition, node, pod, workload
 from tests.support.site import Site
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def sites(tmp_path_factory):
@@ -79,7 +81,6 @@ def test_analyze_says_which_sites_share_a_cause(sites):
 
 
 @pytest.mark.parametrize("format", ["text", "markdown"])
-@pytest.mark.long
 def test_a_broken_bundle_costs_only_itself(sites, tmp_path, format):
     broken = tmp_path / "south.zip"
     broken.write_bytes(sites[0].read_bytes()[:2000])

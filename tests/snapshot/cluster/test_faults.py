@@ -34,6 +34,8 @@ from tests.snapshot.cluster.scripted import (
 from tests.snapshot.cluster.test_credentials import exec_credential, plugin_login
 from tests.support import objects
 
+pytestmark = pytest.mark.long
+
 
 def tokens(api):
     return [query.get("continue") for _, query in api.requests[MAPS]]

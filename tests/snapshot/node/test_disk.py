@@ -15,6 +15,8 @@ from tests.snapshot.bundles import Contents
 from tests.snapshot.node.disk import NEW_YEAR, content, key_and_certificate, status
 from tests.support.command import kubecoroner, kubecoroner_process
 
+pytestmark = pytest.mark.long
+
 CACHE = "/etc/kubernetes/cache"
 
 

@@ -164,3 +164,10 @@ def test_the_schedulers_reasons_come_with_their_settings(site):
 def test_a_pod_that_names_its_node(site):
     site.add(node("edge-1"), node("edge-2", spec={"taints": [taint("draining")]}))
     site.add(unscheduled("shop/web", spec={"nodeSelector": {"kubernetes.io/hostname": "edge-2"}}))
+
+
+@fires("scheduling/unschedulable", "has at most 10 cpu in total", "requests 64", "less than 10 cpu")
+def test_many_nodes_of_different_sizes(site):
+    site.add(*(node(f"n{n}", status={"allocatable": {"cpu": str(n)}}) for n in range(1, 61)))
+    spec = {"containers": [container(resources={"requests": {"cpu": "64"}})]}
+    site.add(unscheduled("shop/web", spec=spec))

@@ -128,12 +128,13 @@ class LargeCluster:
         others = self._services[namespace]
         called = self._random.sample(others, min(self._random.randrange(1, 7), len(others)))
         others.append((name, cluster_ip))
-        for service, address in called:
+        fault = self._random.choice(FAULTS) if self._random.random() < _SHARE_FAILING else None
+        fault = "unschedulable" if self._all_pending else fault
+        # With both, it would be unclear whether its own fault is a root cause.
+        for service, address in () if fault else called:
             if f"{namespace}/{service}" in self.faults:
                 refusal = f"dial tcp {address}:80: connect: connection refused"
                 self.refused[path] = f'ERROR Get "http://{service}/items": {refusal}'
-        fault = self._random.choice(FAULTS) if self._random.random() < _SHARE_FAILING else None
-        fault = "unschedulable" if self._all_pending else fault
         spec = self._pod_spec(name, called)
         if fault == "unschedulable":
             spec["nodeSelector"] = {"pool": f"pool-{number % 12}"}

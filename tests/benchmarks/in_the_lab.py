@@ -45,9 +45,9 @@ def pods(folder):
         f"Collect {PODS:,} pods, {int(bare.output) / 1e6:.0f} MB",
         ours,
         f"`kubectl get`: {kubectl}; bare download: {bare.seconds:.1f} s",
-        f"{faster:.1f}x faster",
-        "4x, under 500 MB",
-        faster >= 4 and ours.megabytes < 500,
+        f"{faster:.1f}x faster, {ours.seconds / bare.seconds:.2f}x the download",
+        "4x, 1.5x, under 500 MB",
+        faster >= 4 and ours.seconds <= 1.5 * bare.seconds and ours.megabytes < 500,
     )
     ours, jq = costs(
         [PRODUCT, "sql", folder / "site.zip", _PODS_BY_IMAGE, "--format=csv"],

@@ -32,7 +32,7 @@ SELECT
         named(workload), if(bool_or(suffers), 'is not ready and ', ''), if(bool_and(typed), 'gets', 'logs'),
         _listed_or_counted(list(named(service)), 'Service')
     ) AS summary,
-    [arg_max(proof, (basis != 'guess', count, pod))] AS evidence,
+    [arg_max(proof, (basis != 'guess', count, pod, proof))] AS evidence,
     NOT bool_or(pod IN (SELECT ref FROM _unready_pods WHERE NOT _may_be_new(since))) AS provisional
 FROM calls
 SEMI JOIN broken USING (service)

@@ -51,7 +51,7 @@ complaints AS (
         bool_or(basis = 'address') AS certain,
         flatten(list([p.target_port FOR p IN ports IF coalesce(call.port::VARCHAR IN (p.port::VARCHAR, p.target_port), true)]))
             AS listens,
-        arg_max(call, (count, pod)) AS example
+        arg_max(call, (count, pod, call.proof)) AS example
     FROM (FROM failures WHERE basis != 'guess' UNION ALL FROM unnamed) AS call
     JOIN servers USING (service)
     WHERE NOT _is_lookup_failure(kind) AND call.workload != servers.workload
@@ -173,7 +173,7 @@ SELECT
         ' (' || min(setting) || ')', ', which is no Service or pod of the cluster: ',
         replace(arg_max(kind, (count, pod)), '-', ' '), '.'
     ) AS summary,
-    [arg_max(proof, (count, pod)), min(field_evidence(place, setting, _excerpt(value, 200)))] AS evidence,
+    [arg_max(proof, (count, pod, proof)), min(field_evidence(place, setting, _excerpt(value, 200)))] AS evidence,
     'Check that the address is right, that the server there runs, and that no firewall or egress policy is in between.'
         AS fix
 FROM failures

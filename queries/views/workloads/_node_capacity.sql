@@ -15,8 +15,8 @@ offered AS (
         node, resource, holder, smallest, largest,
         resource LIKE 'port %' AS is_port,
         if(is_port, 1, coalesce(quantity(allocatable[resource]), 0)) AS capacity,
-        -- A node's description counts pods that the bundle may lack.
-        capacity - greatest(used, quantity(allocated[resource]), 0) AS free
+        -- A node's description counts pods that the bundle may lack. A sum's last digits vary with its order.
+        round(capacity - greatest(used, quantity(allocated[resource]), 0), 6) AS free
     FROM (
         SELECT
             name AS node,
@@ -51,7 +51,7 @@ SELECT
     free,
     CASE
         WHEN is_port THEN named(holder)
-        WHEN rough_fit IS NULL THEN _amount_text(resource, capacity)
+        WHEN rough_fit IS NULL OR min(capacity) OVER alike = max(capacity) OVER alike THEN _amount_text(resource, capacity)
         ELSE 'at most ' || _amount_text(resource, max(capacity) OVER alike)
     END AS capacity_text,
     if(rough_fit IS NULL, _amount_text(resource, greatest(free, 0)), 'at most ' || _amount_text(

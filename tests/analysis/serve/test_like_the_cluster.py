@@ -65,7 +65,9 @@ COMMANDS = {
         "logs -n shop two",
         "logs -n shop two -c b",
         "logs -n shop two -c nope",
+        # kubectl asks for several logs in a random order.
         "logs -n shop two --all-containers --prefix --tail=2 | sort",
+        "logs -n shop -l app=web --prefix | sort",
         "logs -n shop two --timestamps",
         "logs -n shop two --limit-bytes=10",
         "logs -n shop two --tail=0",
@@ -75,7 +77,6 @@ COMMANDS = {
         "logs -n shop two --previous",
         "logs -n shop flaky",
         "logs -n shop flaky --previous",
-        "logs -n shop -l app=web --prefix",
         "logs -n shop job/migrate --follow",
         "logs -n shop-old nowhere",
     ],

@@ -1,5 +1,6 @@
 """The command line. Commands import their libraries when they run, so that `--help` is quick."""
 
+import atexit
 import gc
 import re
 import sys
@@ -88,6 +89,7 @@ def _refuse_a_pasted_private_key(arguments: list[str]) -> None:
 def main() -> None:
     as_plugin = Path(sys.argv[0]).stem == "kubectl-coroner"
     gc.set_threshold(50_000)  # the default spends a twentieth of a short run on finding no garbage
+    atexit.register(gc.freeze)  # and the search at exit another
     warnings.showwarning = lambda message, *_, **__: output.warn(str(message))
     try:
         with unwinding_on_signals(), checked_streams():

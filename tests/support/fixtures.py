@@ -1,3 +1,4 @@
+import gc
 import pickle
 from functools import cache
 
@@ -7,6 +8,12 @@ from kubecoroner.analysis.findings import Evidence, located, locator_of
 from tests.support.command import SAMPLES
 from tests.support.dumps import Imported, real_dump  # noqa: F401
 from tests.support.site import Site
+
+
+def pytest_collection_finish():
+    """The search for garbage among all that is loaded would take a fifteenth of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

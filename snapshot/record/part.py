@@ -23,6 +23,8 @@ CAPTURE_FILE = "capture.json"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 _BASE = 0
+# A batch is copied several times, and the allocators keep much of what is freed.
+_FOLDED_BYTES = 1 << 19
 # By table, what a newer row replaces an older one by, and which rows outlive their segment.
 _STATE = {
     CHANGES: (["api_group", "kind", "namespace", "name"], pl.col("change") != "deleted"),
@@ -124,13 +126,14 @@ class Part:
 
 def _newest_rows(paths: list[Path], key: list[str]) -> Iterator[pl.DataFrame]:
     """It reads the files twice, and so holds only their keys in memory."""
-    keys = [rows.select(*key, pl.selectors.matches("^time$")) for rows in read_segments(paths)]
+    batches = read_segments(paths, _FOLDED_BYTES)
+    keys = [rows.select(*key, pl.selectors.matches("^time$")) for rows in batches]
     if not keys:
         return
     numbered = pl.concat(keys).with_row_index("row")
     in_order = numbered.sort(pl.selectors.matches("^time$"), "row")
     is_newest = numbered["row"].is_in(in_order.unique(key, keep="last")["row"].implode())
     read = 0
-    for rows in read_segments(paths):
+    for rows in read_segments(paths, _FOLDED_BYTES):
         yield rows.filter(is_newest.slice(read, len(rows)))
         read += len(rows)

@@ -13,7 +13,7 @@ import zstandard
 from kubecoroner.snapshot.bundle.schema import TABLES, Table
 from kubecoroner.snapshot.bundle.spool import arrow_schema
 
-_BATCH_BYTES = 4 << 20
+_BATCH_ROWS = 100
 _HEADER = struct.Struct("<II")  # the size and the CRC-32 of the compressed batch that follows
 
 
@@ -28,7 +28,7 @@ class SegmentWriter:
         _sync(path.parent)
 
     def write(self, rows: pa.Table) -> None:
-        for batch in rows.select(self._schema.names).cast(self._schema).to_batches():
+        for batch in rows.select(self._schema.names).cast(self._schema).to_batches(_BATCH_ROWS):
             data = self._zstd.compress(batch.serialize().to_pybytes())
             data += self._zstd.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
             self._file.write(_HEADER.pack(len(data), zlib.crc32(data)) + data)
@@ -45,13 +45,13 @@ class SegmentWriter:
         self._file.close()
 
 
-def read_segments(paths: Iterable[Path]) -> Iterator[pl.DataFrame]:
-    """In a few large batches, though they were written in many small ones."""
+def read_segments(paths: Iterable[Path], batch_bytes: int = 4 << 20) -> Iterator[pl.DataFrame]:
+    """In batches of about that size, though they were written in many small ones."""
     batches: list[pa.RecordBatch] = []
     size = 0
     for batch in (batch for path in paths for batch in _batches(path)):
         batches.append(batch)
-        if (size := size + batch.nbytes) >= _BATCH_BYTES:
+        if (size := size + batch.nbytes) >= batch_bytes:
             yield pl.DataFrame(pa.Table.from_batches(batches).combine_chunks())
             batches, size = [], 0
     if batches:

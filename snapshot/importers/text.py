@@ -9,8 +9,8 @@ FOREIGN_MARK = "[redacted:other-tool]"
 
 _TERMINAL_CODES = re.compile(r"\x1b(\[[0-9;?]*[A-Za-z]|\][^\x07\n]*\x07|\([A-Z])")
 _FOREIGN_MARKS = re.compile(r"\*\*\*(HIDDEN|TOKEN_\w+)\*\*\*")
-# A web page or a mail gives no-break spaces for indentation, and for the space after a key.
-_LAYOUT = re.compile(r'(?m)^[ \xa0-]*(?:"?[\w./-]+"?:\xa0)?')
+# A web page or a mail gives no-break spaces for indentation, and after a key or a line's time.
+_LAYOUT = re.compile(r'(?m)^[ \xa0-]*(?:(?:"?[\w./-]+"?:|[\d-]{10}T[\d:.+Z-]+)\xa0)?')
 _CONTROL_BYTES = re.compile(rb"[\x01-\x06\x0e-\x1a\x1c-\x1f]")
 _SAMPLE = 4096
 

@@ -99,7 +99,8 @@ class Transcript:
         pieces = pieces_of(text, span.start + 1)
         if line := first_unread_line(text, pieces):
             where = span.start + line
-            self._contents.unread = f"the objects at line {where} are cut, wrapped or misaligned"
+            why = "are cut, wrapped or misaligned, or lack a name"
+            self._contents.unread = f"the objects at line {where} {why}"
         prompts = hosts_in_sentences(text) if pieces else []
         for piece in pieces:
             above = bisect_left(prompts, (piece.start, ""))

@@ -113,6 +113,17 @@ def test_objects_copied_from_a_web_page(imported, syntax):
     assert case.object("Pod", "web") == NOTED
 
 
+def test_a_log_copied_from_a_web_page(imported):
+    case = imported({"app.log": "2026-01-02T03:04:07Z\xa0ERROR\xa0disk\n"})
+    assert case.logs("time", "message") == [(utc(2026, 1, 2, 3, 4, 7), "ERROR\xa0disk")]
+
+
+def test_an_object_without_a_name_is_said_to_lack_one(imported):
+    nameless = as_yaml(WEB | {"metadata": {"generateName": "web-"}})
+    account = imported({"a.yaml": nameless, "b.json": CART}).account_of("a.yaml")
+    assert "lack a name" in account["detail"]
+
+
 def test_ascii_in_utf16_needs_no_byte_order_mark(imported):
     assert imported({"pods.txt": as_json(WEB).encode("utf-16-le")}).object("Pod", "web") == WEB
 

@@ -50,7 +50,7 @@ def installed(request: pytest.FixtureRequest, tmp_path: Path) -> Path:
         requirement = f"git+{REPOSITORY.as_uri()}"
     prefix = tmp_path / "venv"
     venv.create(prefix, symlinks=True)
-    pip("install", requirement, python=prefix / "bin/python")
+    pip("install", "--ignore-installed", requirement, python=prefix / "bin/python")
     # Python runs no .pth file in a folder added in this way, so the editable install stays unseen.
     (packages,) = prefix.glob("lib/*/site-packages")
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
